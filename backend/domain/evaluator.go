@@ -1,0 +1,72 @@
+package domain
+
+import "time"
+
+// EvaluatorKind is how an evaluator comes by its answers.
+type EvaluatorKind string
+
+// The kinds of evaluator.
+const (
+	JudgeKind  EvaluatorKind = "judge"  // an LLM prompt that Assize runs
+	ClientKind EvaluatorKind = "client" // scores that were made elsewhere and sent in
+)
+
+// Evaluator answers one criterion automatically. Its name is unique within the criterion.
+type Evaluator struct {
+	ID          int64         `json:"id"`
+	CriterionID int64         `json:"criterion_id"`
+	Name        string        `json:"name"`
+	Kind        EvaluatorKind `json:"kind" enum:"judge,client"`
+	Archived    bool          `json:"archived"`
+	InUse       Version       `json:"in_use"`
+}
+
+// Version is one numbered state of an evaluator. It never changes.
+type Version struct {
+	ID          int64 `json:"id"`
+	EvaluatorID int64 `json:"evaluator_id"`
+	Number      int   `json:"number"`
+	// Tuned is set for a version made after results could be seen. Its headline
+	// figure then comes from the test split alone.
+	Tuned   bool      `json:"tuned"`
+	Judge   *Judge    `json:"judge,omitempty"`
+	Created time.Time `json:"created"`
+}
+
+// Judge is all that decides what a judge's version asks its model.
+type Judge struct {
+	// Host names an entry of the user's settings. Empty is this computer's Ollama.
+	Host  string `json:"host,omitempty"`
+	Model string `json:"model"`
+	// Instructions are a mustache template over the item's variables.
+	Instructions string `json:"instructions"`
+	// Rubric is the judge's own copy, so editing it never changes what annotators read.
+	Rubric Rubric `json:"rubric"`
+	// RationaleFirst has the model reason before its verdict, in place of one token.
+	RationaleFirst bool `json:"rationale_first"`
+	// Layout numbers the frame that Assize puts around the instructions, since it changes verdicts.
+	Layout int `json:"layout" required:"false"`
+}
+
+// Verdict is an evaluator's answer, with what lies behind it.
+type Verdict struct {
+	Value Value `json:"value"`
+	// Raw is the unrounded answer: the log-odds of yes, or a scale's expected level.
+	Raw *float64 `json:"raw,omitempty"`
+	// Probabilities follow the rubric's Answers. For a multi-select, each is that tag's own.
+	Probabilities []float64 `json:"probabilities,omitempty"`
+	Rationale     string    `json:"rationale,omitempty"`
+}
+
+// Score is one version's verdict on one item, or the error that it met.
+type Score struct {
+	VersionID int64 `json:"version_id"`
+	ItemID    int64 `json:"item_id"`
+	Verdict
+	// Error is set exactly when Value is None.
+	Error string `json:"error,omitempty"`
+	// Stale is set when something that the evaluator read has changed since.
+	Stale       bool      `json:"stale"`
+	ModelDigest string    `json:"model_digest,omitempty"`
+	Time        time.Time `json:"time"`
+}

@@ -1,0 +1,137 @@
+package domain
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"slices"
+	"strings"
+)
+
+// Split is the part of the data that an item belongs to.
+type Split string
+
+// The splits. Nothing is ever chosen or fitted on Test.
+const (
+	Train Split = "train"
+	Valid Split = "valid"
+	Test  Split = "test"
+)
+
+// ParseSplit reads a split as people spell it.
+func ParseSplit(text string) (Split, error) {
+	switch strings.ToLower(strings.TrimSpace(text)) {
+	case "train", "training":
+		return Train, nil
+	case "valid", "validation", "val", "dev":
+		return Valid, nil
+	case "test", "testing":
+		return Test, nil
+	}
+	return "", Errorf(Invalid, "%q is not a split. Use train, valid or test.", text)
+}
+
+// SplitOf deals cases 40/30/30 by a stable hash, so new data moves nothing.
+func SplitOf(caseKey string) Split {
+	switch lot := StableHash("split", caseKey) % 100; {
+	case lot < 40:
+		return Train
+	case lot < 70:
+		return Valid
+	}
+	return Test
+}
+
+// Message is one earlier turn of a conversation.
+type Message struct {
+	Role      string `json:"role"`
+	Content   string `json:"content"`
+	ToolCalls Value  `json:"tool_calls,omitempty"`
+}
+
+// Content is what an item says. Only its reference can ever change.
+type Content struct {
+	Inputs  Fields    `json:"inputs,omitempty"`
+	History []Message `json:"history,omitempty"`
+	// Output is nil for a test case. An empty output is an output.
+	Output    *string `json:"output,omitempty"`
+	Reference *string `json:"reference_output,omitempty"`
+	Metadata  Fields  `json:"metadata,omitempty"`
+	ToolCalls Value   `json:"tool_calls,omitempty"`
+}
+
+// Item is one thing to judge.
+type Item struct {
+	ID int64 `json:"id"`
+	// SourceID is the id that the item came with. It need not be unique.
+	SourceID string `json:"source_id"`
+	Case     string `json:"case"`
+	Split    Split  `json:"split" enum:"train,valid,test"`
+	Content
+}
+
+// DerivedCase names the case of an item that came without one: by its inputs
+// and history, or else by its output.
+func (c Content) DerivedCase() string {
+	parts := c.promptParts()
+	blank := len(c.History) == 0 && !slices.ContainsFunc(c.Inputs, func(f Field) bool { return f.Value.Text() != "" })
+	if blank && c.Output != nil {
+		parts = []string{"output", *c.Output}
+	}
+	sum := digest(parts)
+	return hex.EncodeToString(sum[:8])
+}
+
+// Fingerprint identifies an item's id and unchanging content, whatever the order
+// of its fields. A second import recognises a row by it.
+func (item Item) Fingerprint() [16]byte {
+	parts := append(item.promptParts(), "id", item.SourceID, "tool_calls", string(item.ToolCalls), "metadata")
+	parts = appendSorted(parts, item.Metadata)
+	if item.Output != nil {
+		parts = append(parts, "output", *item.Output)
+	}
+	sum := digest(parts)
+	return [16]byte(sum[:16])
+}
+
+func (c Content) promptParts() []string {
+	parts := append(appendSorted([]string{"inputs"}, c.Inputs), "history")
+	for _, turn := range c.History {
+		parts = append(parts, turn.Role, turn.Content, string(turn.ToolCalls))
+	}
+	return parts
+}
+
+func appendSorted(parts []string, fields Fields) []string {
+	byName := func(a, b Field) int { return strings.Compare(a.Name, b.Name) }
+	for _, field := range slices.SortedStableFunc(slices.Values(fields), byName) {
+		parts = append(parts, field.Name, string(field.Value))
+	}
+	return parts
+}
+
+// StableHash is the same on every computer and in every release. Splits, broken
+// ties and the order of labelling all rest on it.
+func StableHash(parts ...string) uint64 {
+	sum := digest(parts)
+	return binary.BigEndian.Uint64(sum[:])
+}
+
+func digest(parts []string) [sha256.Size]byte {
+	size := 0
+	for _, part := range parts {
+		size += 8 + len(part)
+	}
+	data := make([]byte, 0, size)
+	for _, part := range parts {
+		data = append(binary.BigEndian.AppendUint64(data, uint64(len(part))), part...)
+	}
+	return sha256.Sum256(data)
+}
+
+// Dataset is a named set of items.
+type Dataset struct {
+	ID    int64  `json:"id"`
+	Name  string `json:"name"`
+	Items int    `json:"items"`
+}

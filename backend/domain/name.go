@@ -1,0 +1,39 @@
+package domain
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxName is the length limit, in characters, of anything's name.
+const MaxName = 100
+
+// CleanName trims the name of a criterion, evaluator, dataset, tag or annotator,
+// and refuses one that could not be shown on a line. what is its noun, with article.
+func CleanName(what, name string) (string, error) {
+	name = strings.TrimSpace(name)
+	switch {
+	case name == "":
+		return "", Errorf(Invalid, "Give %s a name.", what)
+	case utf8.RuneCountInString(name) > MaxName:
+		return "", Errorf(Invalid, "The name of %s can have %d characters at most. Shorten %q.", what, MaxName, Excerpt(name, 30))
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return "", Errorf(Invalid, "The name of %s must be one line of text, which %q is not.", what, name)
+	}
+	return name, nil
+}
+
+// NameKey is what two spellings of one name share: names ignore letter case.
+func NameKey(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+
+// Excerpt is the start of a text, for messages and table cells.
+func Excerpt(text string, characters int) string {
+	for at := range text {
+		if characters == 0 {
+			return text[:at] + "…"
+		}
+		characters--
+	}
+	return text
+}

@@ -1,0 +1,44 @@
+package domain
+
+import "time"
+
+// Record is one line of the native JSON Lines format: an item with its labels and scores.
+type Record struct {
+	ID    string `json:"id,omitempty"`
+	Case  string `json:"case,omitempty"`
+	Split Split  `json:"split,omitempty"`
+	Content
+	Datasets []string      `json:"datasets,omitempty"`
+	Labels   []RecordLabel `json:"labels,omitempty"`
+	Scores   []RecordScore `json:"scores,omitempty"`
+	// Criteria defines the criteria that the file names. An export puts them on its first line.
+	Criteria []CriterionEntry `json:"criteria,omitempty"`
+}
+
+// RecordLabel is a label in a Record. Without Blind and Pick it counts as blind
+// and randomly picked. A null Value clears the annotator's earlier label.
+type RecordLabel struct {
+	Criterion        string    `json:"criterion"`
+	Annotator        string    `json:"annotator,omitempty"`
+	Value            Value     `json:"value"`
+	Note             string    `json:"note,omitempty"`
+	Blind            *bool     `json:"blind,omitempty"`
+	Pick             Pick      `json:"pick,omitempty"`
+	CriterionVersion int       `json:"criterion_version,omitempty"`
+	Time             time.Time `json:"time,omitzero"`
+}
+
+// RecordScore is a score in a Record. Without Version it belongs to version 1.
+type RecordScore struct {
+	Criterion string `json:"criterion"`
+	Evaluator string `json:"evaluator"`
+	Verdict
+	Error   string `json:"error,omitempty"`
+	Version int    `json:"version,omitempty"`
+	// Superseded marks a score of a version that is not the one in use.
+	Superseded  bool      `json:"superseded,omitempty"`
+	Tuned       bool      `json:"tuned,omitempty"`
+	Stale       bool      `json:"stale,omitempty"`
+	ModelDigest string    `json:"model_digest,omitempty"`
+	Time        time.Time `json:"time,omitzero"`
+}

@@ -1,0 +1,79 @@
+package domain
+
+import "slices"
+
+// GroundTruth is the committed answer for an item and criterion.
+type GroundTruth struct {
+	// Value rests on each annotator's latest label.
+	Value Value `json:"value"`
+	// Blind rests only on labels that no score can have swayed. Headline figures
+	// use it. It is None where there is no such label.
+	Blind Value `json:"blind"`
+	// Unsettled marks a tie that a stable hash broke.
+	Unsettled bool `json:"unsettled"`
+}
+
+// Settle works out the ground truth from all labels of one item and criterion,
+// oldest first. The item's fingerprint breaks ties.
+func (r Rubric) Settle(labels []Label, fingerprint []byte) GroundTruth {
+	var all, blind votes
+	for _, label := range labels {
+		all.cast(label)
+		// Only a blind clearing withdraws a blind label: withdrawing the ones that a judge disputes would flatter it.
+		if label.Blind && label.Pick != ByScore {
+			blind.cast(label)
+		}
+	}
+	var truth GroundTruth
+	truth.Value, truth.Unsettled = r.settle(all, string(fingerprint))
+	truth.Blind, _ = r.settle(blind, string(fingerprint))
+	return truth
+}
+
+// votes holds each annotator's latest answer, the most recent last.
+type votes []Label
+
+func (v *votes) cast(label Label) {
+	*v = slices.DeleteFunc(*v, func(l Label) bool { return NameKey(l.Annotator) == NameKey(label.Annotator) })
+	if label.Value != None {
+		*v = append(*v, label)
+	}
+}
+
+func (r Rubric) settle(cast votes, lot string) (value Value, unsettled bool) {
+	// nearest rounds sum/len(cast), which for answers of 0 and 1 is the majority.
+	nearest := func(sum int, tag string) int {
+		level, twiceRest := sum/len(cast), 2*(sum%len(cast))
+		if twiceRest == len(cast) {
+			unsettled = true
+			return level + int(StableHash("tie", lot, tag)&1)
+		}
+		return level + twiceRest/len(cast)
+	}
+	switch {
+	case len(cast) == 0:
+		return None, false
+	case len(cast) == 1 || !r.Type.HasKappa():
+		return cast[len(cast)-1].Value, false
+	case r.Type == MultiSelect:
+		sums, selected := make([]int, len(r.Answers)), make([]bool, len(r.Answers))
+		for _, label := range cast {
+			for i, has := range r.Selected(label.Value) {
+				if has {
+					sums[i]++
+				}
+			}
+		}
+		for i, sum := range sums {
+			selected[i] = nearest(sum, r.Answers[i].Name) == 1
+		}
+		value = r.SelectedValue(selected)
+	default:
+		sum := 0
+		for _, label := range cast {
+			sum += r.Level(label.Value)
+		}
+		value = r.LevelValue(nearest(sum, ""))
+	}
+	return value, unsettled
+}
