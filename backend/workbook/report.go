@@ -63,3 +63,17 @@ type Row struct {
 	// Scores is keyed by the id of the evaluator's version in use.
 	Scores map[int64]domain.Score
 }
+
+// measurable reports whether the criterion has an evaluator that can have a kappa.
+func (c Criterion) measurable() bool { return c.Type.HasKappa() && len(c.Evaluators) > 0 }
+
+// measured yields every evaluator that can have a kappa, with its criterion.
+func (r Report) measured(yield func(Criterion, Evaluator) bool) {
+	for _, c := range r.Criteria {
+		for _, e := range c.Evaluators {
+			if c.measurable() && !yield(c, e) {
+				return
+			}
+		}
+	}
+}

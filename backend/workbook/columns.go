@@ -1,0 +1,167 @@
+package workbook
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"assize/backend/domain"
+	"assize/backend/stats"
+)
+
+// column is one column of a table of items.
+type column struct {
+	name  string
+	width float64
+	cell  func(*Row) cell
+}
+
+func textColumn(name string, width float64, text func(*Row) string) column {
+	return column{name, width, func(row *Row) cell { return body.cell(text(row)) }}
+}
+
+func itemColumns(r Report) []column {
+	columns := append([]column{textColumn("ID", 16, itemID)}, contentColumns(r)...)
+	for _, c := range r.Criteria {
+		columns = append(columns, answerColumns(c)...)
+	}
+	columns = append(columns,
+		textColumn("Split", 9, func(row *Row) string { return string(row.Split) }),
+		textColumn("Case", 20, func(row *Row) string { return row.Case }),
+		textColumn("Datasets", 18, func(row *Row) string { return strings.Join(row.Datasets, ", ") }))
+	for _, name := range r.Metadata {
+		columns = append(columns, column{"Metadata: " + name, 20, func(row *Row) cell { return fieldCell(row.Metadata, name) }})
+	}
+	return columns
+}
+
+func itemID(row *Row) string {
+	if row.SourceID != "" {
+		return row.SourceID
+	}
+	return "#" + strconv.FormatInt(row.ID, 10)
+}
+
+// contentColumns are what an item says, in the order in which it happened.
+func contentColumns(r Report) (columns []column) {
+	if r.History {
+		columns = append(columns, textColumn("History", 50, transcript))
+	}
+	for _, name := range r.Inputs {
+		columns = append(columns, column{"Input: " + name, 42, func(row *Row) cell { return fieldCell(row.Inputs, name) }})
+	}
+	if r.ToolCalls {
+		columns = append(columns, textColumn("Tool calls", 36, func(row *Row) string { return row.ToolCalls.Text() }))
+	}
+	columns = append(columns, column{"Output", 50, func(row *Row) cell { return optionalCell(row.Output) }})
+	if r.Reference {
+		columns = append(columns, column{"Reference output", 36, func(row *Row) cell { return optionalCell(row.Reference) }})
+	}
+	return columns
+}
+
+func answerColumns(c Criterion) []column {
+	width := 15.0
+	switch c.Type {
+	case domain.MultiSelect:
+		width = 24
+	case domain.Text:
+		width = 40
+	case domain.YesNo, domain.Scale, domain.Number:
+	}
+	columns := []column{{c.Name + "\nGround truth", width, func(row *Row) cell { return answerCell(c, row.Truth[c.ID].Value) }}}
+	if c.Unsettled > 0 || slices.ContainsFunc(c.Evaluators, Evaluator.differs) {
+		columns = append(columns, column{c.Name + "\nNote", 15, func(row *Row) cell { return body.in(grey).cell(truthNote(c, row.Truth[c.ID])) }})
+	}
+	for _, e := range c.Evaluators {
+		name, version := c.Name+"\n"+e.Name, e.InUse.ID
+		columns = append(columns, column{name + " score", width, func(row *Row) cell { return answerCell(c, row.Scores[version].Value) }})
+		if c.Type.HasKappa() {
+			columns = append(columns, column{name + " agreement", 15, func(row *Row) cell {
+				if agreement, ok := agreementOf(c, row, version); ok {
+					return agreementCell(agreement)
+				}
+				return body.cell(nil)
+			}})
+		}
+		columns = append(columns, column{name + " rationale or error", 42, func(row *Row) cell { return rationaleCell(row.Scores[version]) }})
+	}
+	return columns
+}
+
+func transcript(row *Row) string {
+	turns := make([]string, len(row.History))
+	for i, turn := range row.History {
+		turns[i] = strings.TrimSpace(turn.Role + ": " + turn.Content + " " + turn.ToolCalls.Text())
+	}
+	return strings.Join(turns, "\n")
+}
+
+func optionalCell(text *string) cell {
+	if text == nil {
+		return body.cell(nil)
+	}
+	return body.cell(*text)
+}
+
+// fieldCell keeps a number a number, unless Excel's 15 digits would change it, as they would a long id.
+func fieldCell(fields domain.Fields, name string) cell {
+	v, _ := fields.Get(name)
+	if v.IsText() {
+		return body.cell(v.Text())
+	}
+	if n, ok := v.Number(); ok && (len(v) <= 15 || strings.Contains(string(v), ".")) {
+		return body.cell(n)
+	}
+	return body.cell(v.Text())
+}
+
+func answerCell(c Criterion, v domain.Value) cell {
+	if c.Type == domain.Text || c.Type == domain.MultiSelect {
+		return body.cell(answerValue(c.Rubric, v))
+	}
+	return body.aligned("center").cell(answerValue(c.Rubric, v))
+}
+
+// truthNote says why an item's ground truth deserves less weight, or is not the headline's.
+func truthNote(c Criterion, truth domain.GroundTruth) string {
+	var notes []string
+	if truth.Unsettled {
+		notes = append(notes, "Unsettled tie")
+	}
+	if truth.Value != domain.None && truth.Blind == domain.None {
+		notes = append(notes, "No blind label")
+	} else if truth.Blind != truth.Value {
+		notes = append(notes, "Blind: "+c.Format(truth.Blind))
+	}
+	return strings.Join(notes, "; ")
+}
+
+func agreementOf(c Criterion, row *Row, version int64) (agreement float64, ok bool) {
+	truth, score := row.Truth[c.ID].Value, row.Scores[version]
+	if truth == domain.None || score.Value == domain.None || score.Stale {
+		return 0, false
+	}
+	return stats.ItemAgreement(c.Rubric, truth, score.Value), true
+}
+
+func agreementCell(agreement float64) cell {
+	look := body.as(decimal).aligned("center")
+	switch {
+	case agreement <= 0:
+		look = look.strong().in(red).on(redDim)
+	case agreement < 1:
+		look = look.in(amber).on(amberDim)
+	}
+	return look.cell(agreement)
+}
+
+func rationaleCell(score domain.Score) cell {
+	switch {
+	case score.Error != "":
+		return body.in(red).cell("Error: " + score.Error)
+	case score.Stale:
+		return body.in(grey).cell(strings.TrimSpace("Stale: something that the evaluator read has changed since. " + score.Rationale))
+	}
+	return body.cell(score.Rationale)
+}

@@ -1,0 +1,54 @@
+package workbook
+
+import (
+	"strconv"
+	"strings"
+
+	"assize/backend/domain"
+)
+
+func (b *book) criteria(r Report) {
+	s := b.newSheet(criteriaSheet, layout{widths: []float64{26, 66, 11, 11}})
+	defer s.finish()
+	s.line(title, "Criteria")
+	s.line(muted, "What the annotators were asked, and how often the ground truth has each answer.")
+	if len(r.Criteria) == 0 {
+		s.line(plain, "This benchmark has no criteria yet.")
+	}
+	for _, c := range r.Criteria {
+		s.section(c.Name)
+		s.fact("Question", plain.strong(), c.Question)
+		s.fact("Guidance", plain, c.Guidance)
+		s.fact("Type", plain, typeName(c.Rubric))
+		s.fact("Version", plain, strconv.Itoa(c.Version))
+		s.fact("Labels", plain, labelling(c))
+		s.fact("Annotators", plain, strings.Join(c.Annotators, ", "))
+		if len(c.Answers) > 0 {
+			s.rubric(c)
+		}
+	}
+}
+
+func (s *sheet) rubric(c Criterion) {
+	right := subhead.aligned("right")
+	s.row(subhead.cell("Answer"), subhead.cell("Meaning"), right.cell("Items"), right.cell("Share"))
+	for i, answer := range c.Answers {
+		var items, share any
+		if c.Truth.N > 0 && i < len(c.Truth.Shares) {
+			items, share = c.Truth.Shares[i].Count, c.Truth.Shares[i].Share
+		}
+		// A scale from 0 to 100 would otherwise bury the levels that say something.
+		if len(c.Answers) > longScale && answer == (domain.Answer{}) && (items == nil || items == 0) {
+			continue
+		}
+		s.row(body.strong().cell(answerName(c.Rubric, i)), body.cell(answer.Meaning), body.as(whole).cell(items), body.as(percent).cell(share))
+	}
+}
+
+func answerName(r domain.Rubric, position int) string {
+	name := r.Answers[position].Name
+	if r.Type != domain.Scale {
+		return name
+	}
+	return strings.TrimSpace(strconv.Itoa(r.Min+position) + "  " + name)
+}

@@ -1,0 +1,58 @@
+package workbook
+
+import (
+	"fmt"
+
+	"assize/backend/domain"
+)
+
+func (b *book) evaluators(r Report) {
+	s := b.newSheet(evaluatorsSheet, layout{widths: []float64{18, 100}})
+	defer s.finish()
+	s.line(title, "Evaluators")
+	s.line(muted, "What gave the scores. In a prompt, each {{variable}} is filled in from the item.")
+	none := true
+	for _, c := range r.Criteria {
+		for _, e := range c.Evaluators {
+			s.evaluator(c, e)
+			none = false
+		}
+	}
+	if none {
+		s.line(plain, "This benchmark has no evaluators yet.")
+	}
+}
+
+func (s *sheet) evaluator(c Criterion, e Evaluator) {
+	s.section(c.Name + ": " + e.Name)
+	s.fact("Kind", plain, kindName(e))
+	version := fmt.Sprint(e.InUse.Number)
+	if !e.InUse.Created.IsZero() {
+		version += ", of " + e.InUse.Created.Format("2 January 2006")
+	}
+	if e.InUse.Tuned {
+		version += ", made after results could be seen"
+	}
+	s.fact("Version", plain, version)
+	if e.InUse.Judge != nil {
+		s.fact("Model", plain, e.InUse.Judge.Model)
+	}
+	s.fact("Model digest", style{mono: true}, e.ModelDigest)
+	s.fact("Scores", plain, counted(e.Scored, "item")+" scored, "+counted(e.Errors, "error"))
+	if c.Type.HasKappa() {
+		s.fact("Agreement", plain, sentences(append([]string{kappaSentence(e.Headline, e.Basis)}, e.Caveats...)...))
+	}
+	s.fact("Prompt", style{mono: true, size: 9, fill: "F9FAFB"}, e.Prompt)
+}
+
+func kindName(e Evaluator) string {
+	switch {
+	case e.Kind == domain.ClientKind:
+		return "Client: its scores were made elsewhere and sent in"
+	case e.InUse.Judge == nil:
+		return string(e.Kind)
+	case e.InUse.Judge.RationaleFirst:
+		return "Judge: a language model that gives its rationale, then its verdict"
+	}
+	return "Judge: a language model that gives its verdict directly"
+}

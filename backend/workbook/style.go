@@ -1,0 +1,101 @@
+package workbook
+
+import (
+	"cmp"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// The palette. Colour only ever repeats what a word or a number already says.
+const (
+	accent    = "4F46E5"
+	accentDim = "EEF2FF"
+	ink       = "1F2937"
+	grey      = "6B7280"
+	hairline  = "E5E7EB"
+	white     = "FFFFFF"
+	green     = "166534"
+	amber     = "92400E"
+	amberDim  = "FEF3C7"
+	red       = "B91C1C"
+	redDim    = "FEE2E2"
+)
+
+// Number formats change only what shows: a cell keeps its full precision.
+const (
+	whole   = "#,##0"
+	decimal = "0.00"
+	percent = "0%"
+	tenths  = "0.0%"
+)
+
+const bodySize = 10
+
+// style is how a cell looks. The zero style is wrapped body text.
+type style struct {
+	size          float64
+	colour, fill  string
+	align, valign string
+	format        string
+	bold, mono    bool
+	ruled, boxed  bool
+}
+
+var (
+	plain   = style{}
+	muted   = style{colour: grey}
+	title   = style{size: 20, bold: true}
+	heading = style{size: 13, bold: true, colour: accent}
+	warning = style{colour: amber, fill: amberDim, valign: "center"}
+	header  = style{bold: true, colour: white, fill: accent, valign: "center"}
+	subhead = style{bold: true, fill: accentDim, valign: "center"}
+	body    = style{ruled: true}
+)
+
+func (s style) strong() style { s.bold = true; return s }
+
+func (s style) in(colour string) style { s.colour = colour; return s }
+
+func (s style) on(fill string) style { s.fill = fill; return s }
+
+func (s style) aligned(align string) style { s.align = align; return s }
+
+// as right-aligns a number and gives it a format.
+func (s style) as(format string) style { s.format, s.align = format, "right"; return s }
+
+func (s style) fontSize() float64 { return cmp.Or(s.size, bodySize) }
+
+func (b *book) styleID(s style) int {
+	if id, ok := b.styles[s]; ok {
+		return id
+	}
+	full := &excelize.Style{
+		Font: &excelize.Font{Family: "Arial", Size: s.fontSize(), Bold: s.bold, Color: cmp.Or(s.colour, ink)},
+		Alignment: &excelize.Alignment{
+			Horizontal: cmp.Or(s.align, "left"), Vertical: cmp.Or(s.valign, "top"), WrapText: true,
+		},
+	}
+	if s.align != "center" {
+		full.Alignment.Indent = 1
+	}
+	if s.mono {
+		full.Font.Family = "Courier New"
+	}
+	if s.fill != "" {
+		full.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{s.fill}}
+	}
+	if s.format != "" {
+		full.CustomNumFmt = &s.format
+	}
+	if s.boxed {
+		for _, side := range []string{"left", "right", "top", "bottom"} {
+			full.Border = append(full.Border, excelize.Border{Type: side, Color: accent, Style: 1})
+		}
+	} else if s.ruled {
+		full.Border = []excelize.Border{{Type: "top", Color: hairline, Style: 1}}
+	}
+	id, err := b.file.NewStyle(full)
+	b.check(err)
+	b.styles[s] = id
+	return id
+}

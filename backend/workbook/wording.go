@@ -1,0 +1,86 @@
+package workbook
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"assize/backend/domain"
+	"assize/backend/stats"
+)
+
+func count(n int) string { return humanize.Comma(int64(n)) }
+
+// counted is a number with its noun: "1 item", "1,490 items".
+func counted(n int, noun string) string { return count(n) + " " + english.PluralWord(n, noun, "") }
+
+func sentences(parts ...string) string {
+	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
+
+func typeName(r domain.Rubric) string {
+	switch r.Type {
+	case domain.YesNo:
+		return "Yes or no"
+	case domain.Scale:
+		return fmt.Sprintf("Scale from %d to %d", r.Min, r.Max())
+	case domain.MultiSelect:
+		return "Multi-select"
+	case domain.Number:
+		return "Number"
+	}
+	return "Text"
+}
+
+// labelling says how much of a criterion has ground truth, and from how many annotators.
+func labelling(c Criterion) string {
+	if c.Labelled == 0 {
+		return "No labels yet"
+	}
+	text := counted(c.Labelled, "item") + " labelled"
+	if len(c.Annotators) > 0 {
+		text += " by " + counted(len(c.Annotators), "annotator")
+	}
+	if c.Unsettled > 0 {
+		text += "; " + counted(c.Unsettled, "tie") + " broken by lot"
+	}
+	return text
+}
+
+// kappaSentence is a kappa as it is always quoted: with its interval and n.
+func kappaSentence(a stats.Agreement, basis string) string {
+	if a.Kappa == nil {
+		return sentences("Kappa is undefined.", a.Undefined)
+	}
+	return fmt.Sprintf("Kappa %.2f (95%% interval %.2f to %.2f), on %s from %s.", *a.Kappa, *a.Low, *a.High, counted(a.N, "item"), basis)
+}
+
+// differs reports whether the figure with all labels says anything that the headline does not.
+func (e Evaluator) differs() bool {
+	return e.AllLabels.N > 0 && domain.JSON(e.AllLabels) != domain.JSON(e.Headline)
+}
+
+// answerValue is an answer for a cell: a number where it is one.
+func answerValue(r domain.Rubric, v domain.Value) any {
+	if n, ok := v.Number(); ok && (r.Type == domain.Scale || r.Type == domain.Number) {
+		return n
+	}
+	return r.Format(v)
+}
+
+// figure is a number for a cell, or a dash where there is none.
+func figure(n *float64) any {
+	if n == nil {
+		return "–"
+	}
+	return *n
+}
+
+func kappaValue(e stats.Estimate) any {
+	if e.Kappa == nil {
+		return "undefined"
+	}
+	return *e.Kappa
+}

@@ -1,0 +1,95 @@
+package workbook
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/zip"
+	"github.com/xuri/excelize/v2"
+
+	"assize/backend/domain"
+)
+
+// The sheets, in the order of their tabs.
+const (
+	summarySheet       = "Summary"
+	criteriaSheet      = "Criteria"
+	evaluatorsSheet    = "Evaluators"
+	confusionSheet     = "Confusion"
+	disagreementsSheet = "Disagreements"
+	itemsSheet         = "Items"
+)
+
+// MaxItems is how many items fit on a sheet below its header.
+const MaxItems = excelize.TotalRows - 1
+
+// book is a workbook being written. It keeps the first error, so that the code of
+// a sheet can read as its layout.
+type book struct {
+	file   *excelize.File
+	styles map[style]int
+	err    error
+}
+
+func (b *book) check(err error) {
+	if b.err == nil && err != nil {
+		b.err = fmt.Errorf("The workbook could not be written: %w", err)
+	}
+}
+
+// Write writes the report as an xlsx file. Nothing reaches w until every item has been read.
+func Write(w io.Writer, r Report) error {
+	r.Title = cmp.Or(r.Title, "Benchmark")
+	columns := itemColumns(r)
+	if r.ItemCount > MaxItems {
+		return errTooManyItems()
+	}
+	if len(columns) > excelize.MaxColumns {
+		return domain.Errorf(domain.Invalid, "A sheet holds %s columns, and these items need %s. Export them as JSON Lines instead.",
+			count(excelize.MaxColumns), count(len(columns)))
+	}
+
+	b := &book{file: excelize.NewFile(), styles: map[style]int{}}
+	// Close only removes temporary files, so its failure does not spoil the workbook.
+	defer func() { _ = b.file.Close() }()
+	b.check(b.file.SetSheetName(b.file.GetSheetName(0), summarySheet))
+	for _, name := range []string{criteriaSheet, evaluatorsSheet, confusionSheet, disagreementsSheet, itemsSheet} {
+		_, err := b.file.NewSheet(name)
+		b.check(err)
+	}
+	b.check(b.file.SetDocProps(&excelize.DocProperties{
+		Title: cellText(r.Title), Creator: "Assize", Created: r.Made.UTC().Format(time.RFC3339), Modified: r.Made.UTC().Format(time.RFC3339),
+	}))
+
+	b.summary(r)
+	b.criteria(r)
+	b.evaluators(r)
+	b.confusion(r)
+	worst := newShortlist(r)
+	if err := b.items(r, columns, worst); err != nil {
+		return err
+	}
+	b.disagreements(worst)
+	if b.err == nil {
+		b.check(b.save(w))
+	}
+	return b.err
+}
+
+// save zips straight into w. Left to itself, excelize would first gather the whole
+// file in memory, and spend most of a large export compressing it.
+func (b *book) save(w io.Writer) error {
+	b.file.SetZipWriter(func(io.Writer) excelize.ZipWriter {
+		archive := zip.NewWriter(w)
+		archive.RegisterCompressor(zip.Deflate, func(out io.Writer) (io.WriteCloser, error) { return flate.NewWriter(out, 3) })
+		return archive
+	})
+	return b.file.Write(io.Discard)
+}
+
+func errTooManyItems() error {
+	return domain.Errorf(domain.Invalid, "A sheet holds %s items, and this export has more. Export one dataset at a time, or use CSV or JSON Lines.", count(MaxItems))
+}
