@@ -45,7 +45,7 @@ type Job struct {
 	Owner    string   `json:"-"`
 	Progress Progress `json:"progress"`
 	// Message is the cause of a failure.
-	Message string     `json:"message"`
-	Created time.Time  `json:"created"`
-	Ended   *time.Time `json:"ended,omitempty"`
+	Message string    `json:"message"`
+	Created time.Time `json:"created"`
+	Ended   time.Time `json:"ended,omitzero"`
 }

@@ -24,4 +24,6 @@ type Label struct {
 	Blind            bool      `json:"blind"`
 	Pick             Pick      `json:"pick" enum:"random,hand,score"`
 	Time             time.Time `json:"time"`
+	// ImportID is 0 for a label that was given in Assize.
+	ImportID int64 `json:"-"`
 }

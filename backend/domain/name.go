@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
 )
 
 // MaxName is the length limit, in characters, of anything's name.
@@ -36,4 +38,26 @@ func Excerpt(text string, characters int) string {
 		characters--
 	}
 	return text
+}
+
+// Named finds the thing with a name, or says which names there are. what is its noun.
+func Named[T any](what, name string, things []T, nameOf func(T) string) (found T, err error) {
+	names := make([]string, len(things))
+	for i, thing := range things {
+		if names[i] = nameOf(thing); NameKey(names[i]) == NameKey(name) {
+			return thing, nil
+		}
+	}
+	if len(names) == 0 {
+		return found, Errorf(NotFound, "There is no %s called %q, nor any other. Add it first.", what, name)
+	}
+	return found, Errorf(NotFound, "There is no %s called %q. Choose from: %s.", what, name, strings.Join(names, ", "))
+}
+
+// Count writes a number with its noun, which must take a plain "s": "1 item", "1,490 items".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + noun
 }

@@ -1,0 +1,59 @@
+package domain
+
+import "iter"
+
+// Part is one of the parts of an item's content.
+type Part string
+
+// The parts. Inputs and metadata have named fields; the others are a field each.
+const (
+	InputsPart    Part = "inputs"
+	MetadataPart  Part = "metadata"
+	HistoryPart   Part = "history"
+	ReferencePart Part = "reference_output"
+	ToolCallsPart Part = "tool_calls"
+)
+
+// FieldCount says how many items have a field.
+type FieldCount struct {
+	Part  Part   `json:"part" enum:"inputs,metadata,history,reference_output,tool_calls"`
+	Name  string `json:"name"`
+	Items int    `json:"items"`
+}
+
+// Inventory is what a benchmark's items have, in the order that the fields first came.
+type Inventory struct {
+	Items  int          `json:"items"`
+	Fields []FieldCount `json:"fields"`
+}
+
+// Names lists the fields of a part.
+func (inv Inventory) Names(part Part) []string {
+	var names []string
+	for _, field := range inv.Fields {
+		if field.Part == part {
+			names = append(names, field.Name)
+		}
+	}
+	return names
+}
+
+// Has reports whether any item has the part.
+func (inv Inventory) Has(part Part) bool { return len(inv.Names(part)) > 0 }
+
+// Present goes through the fields that the content has, by part and name.
+func (c Content) Present() iter.Seq2[Part, string] {
+	return func(yield func(Part, string) bool) {
+		more := true
+		offer := func(has bool, part Part, name string) { more = more && (!has || yield(part, name)) }
+		for _, field := range c.Inputs {
+			offer(field.Value != None, InputsPart, field.Name)
+		}
+		offer(len(c.History) > 0, HistoryPart, "")
+		offer(c.Reference != nil, ReferencePart, "")
+		offer(c.ToolCalls != None, ToolCallsPart, "")
+		for _, field := range c.Metadata {
+			offer(field.Value != None, MetadataPart, field.Name)
+		}
+	}
+}

@@ -1,0 +1,44 @@
+package filter
+
+import (
+	"slices"
+	"strings"
+
+	"assize/backend/domain"
+)
+
+// Scope is the everyday choice of items, by name. An empty part chooses all.
+type Scope struct {
+	Dataset string `json:"dataset,omitempty"`
+	Split   string `json:"split,omitempty"`
+}
+
+// Filter resolves the scope against a benchmark's datasets.
+func (s Scope) Filter(datasets []domain.Dataset) (Filter, error) {
+	var f Filter
+	if s.Dataset != "" {
+		dataset, err := domain.Named("dataset", s.Dataset, datasets, func(d domain.Dataset) string { return d.Name })
+		if err != nil {
+			return f, err
+		}
+		f.All = append(f.All, InDataset(dataset.ID))
+	}
+	if s.Split != "" {
+		split, err := domain.ParseSplit(s.Split)
+		if err != nil {
+			return f, err
+		}
+		f.All = append(f.All, InSplit(split))
+	}
+	return f, nil
+}
+
+// String describes the scope to a reader.
+func (s Scope) String() string {
+	parts := slices.DeleteFunc([]string{"dataset " + s.Dataset, "split " + s.Split},
+		func(part string) bool { return strings.HasSuffix(part, " ") })
+	if len(parts) == 0 {
+		return "All items"
+	}
+	return "Items of " + strings.Join(parts, ", ")
+}

@@ -1,0 +1,102 @@
+// Package settings keeps what belongs to the user and not to any benchmark, so
+// that a colleague's file can never name a host to send text to.
+package settings
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"os/user"
+	"path/filepath"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/gofrs/flock"
+	"github.com/natefinch/atomic"
+
+	"assize/backend/domain"
+)
+
+// Preferences are the settings that the Settings screen edits.
+type Preferences struct {
+	// Annotator is the name that the user's labels are saved under.
+	Annotator string `json:"annotator"`
+	// OllamaHost is empty for OLLAMA_HOST, or else this computer's Ollama.
+	OllamaHost string `json:"ollama_host"`
+	Theme      string `json:"theme" enum:"system,light,dark"`
+}
+
+// Settings is all that is remembered between launches.
+type Settings struct {
+	Preferences
+	// Recent holds benchmarks' paths, the latest first.
+	Recent []string `json:"recent"`
+	Width  int      `json:"width"`
+	Height int      `json:"height"`
+}
+
+// Home says where a user's files are.
+type Home struct {
+	// Config holds the settings, and Locks the lock files of running jobs.
+	Config, Locks string
+	// Benchmarks is where a benchmark goes when the user names no folder.
+	Benchmarks string
+}
+
+// UserHome is the system's places for this user, or folders in ASSIZE_HOME where that is set.
+func UserHome() Home {
+	if folder := os.Getenv("ASSIZE_HOME"); folder != "" {
+		return HomeIn(folder)
+	}
+	return Home{
+		Config:     filepath.Join(xdg.ConfigHome, "assize"),
+		Locks:      filepath.Join(xdg.StateHome, "assize", "locks"),
+		Benchmarks: filepath.Join(xdg.UserDirs.Documents, "Assize"),
+	}
+}
+
+// HomeIn keeps everything in one folder.
+func HomeIn(folder string) Home {
+	return Home{Config: folder, Locks: filepath.Join(folder, "locks"), Benchmarks: filepath.Join(folder, "benchmarks")}
+}
+
+func (h Home) file() string { return filepath.Join(h.Config, "settings.json") }
+
+// Load reads the settings, with defaults for those never set.
+func (h Home) Load() (Settings, error) {
+	s := Settings{Preferences: Preferences{Theme: "system"}, Width: 1280, Height: 800}
+	data, err := os.ReadFile(h.file())
+	if err == nil {
+		err = json.Unmarshal(data, &s)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return s, domain.Errorf(domain.Invalid, "The settings in %s cannot be read (%w). Mend or delete that file.", h.file(), err)
+	}
+	if s.Annotator == "" {
+		s.Annotator = "me"
+		if account, err := user.Current(); err == nil {
+			s.Annotator = cmp.Or(account.Name, account.Username, s.Annotator)
+		}
+	}
+	return s, nil
+}
+
+// Change edits the settings, without losing another process's edit.
+func (h Home) Change(edit func(*Settings)) (err error) {
+	if err := os.MkdirAll(h.Config, 0o700); err != nil {
+		return err
+	}
+	lock := flock.New(h.file() + ".lock")
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, lock.Close()) }()
+	s, err := h.Load()
+	if err != nil {
+		return err
+	}
+	edit(&s)
+	return atomic.WriteFile(h.file(), strings.NewReader(domain.JSON(s)))
+}

@@ -1,0 +1,43 @@
+package store
+
+import "assize/backend/domain"
+
+// Datasets lists the datasets, oldest first.
+func (r Reader) Datasets() ([]domain.Dataset, error) {
+	return list(r, func(d *domain.Dataset) []any { return []any{&d.ID, &d.Name, &d.Items} },
+		`SELECT id, name, (SELECT count(*) FROM dataset_items WHERE dataset_id = d.id) FROM datasets d ORDER BY id`)
+}
+
+// DatasetsOf names the datasets that each of the items is in.
+func (r Reader) DatasetsOf(itemIDs []int64) (map[int64][]string, error) {
+	var itemID int64
+	var name string
+	names := map[int64][]string{}
+	return names, r.each(`SELECT item_id, name FROM datasets d CROSS JOIN dataset_items ON dataset_id = d.id
+		WHERE item_id`+inList+` ORDER BY d.id`, []any{idList(itemIDs)}, []any{&itemID, &name},
+		func() { names[itemID] = append(names[itemID], name) })
+}
+
+// Fingerprints gives a dataset's items by fingerprint, oldest first. A dataset that does not exist has none.
+func (r Reader) Fingerprints(dataset string) (map[[16]byte][]int64, error) {
+	var id int64
+	var fingerprint []byte
+	items := map[[16]byte][]int64{}
+	return items, r.each(`SELECT i.id, fingerprint FROM datasets d
+		JOIN dataset_items ON dataset_id = d.id JOIN items i ON i.id = item_id WHERE name_key = ? ORDER BY item_id`,
+		[]any{domain.NameKey(dataset)}, []any{&id, &fingerprint}, func() {
+			var key [16]byte
+			copy(key[:], fingerprint)
+			items[key] = append(items[key], id)
+		})
+}
+
+// AddToDataset puts items in a dataset, which it makes if need be.
+func (t *Tx) AddToDataset(name string, itemIDs []int64) error {
+	key := domain.NameKey(name)
+	if err := t.exec(`INSERT INTO datasets (name, name_key) VALUES (?, ?) ON CONFLICT DO NOTHING`, name, key); err != nil {
+		return err
+	}
+	return t.exec(`INSERT OR IGNORE INTO dataset_items (dataset_id, item_id)
+		SELECT d.id, added.value FROM datasets d, json_each(?) added WHERE name_key = ?`, idList(itemIDs), key)
+}

@@ -1,0 +1,99 @@
+package store
+
+import "assize/backend/domain"
+
+const versionColumns = `v.id, v.evaluator_id, v.number, v.tuned, v.created, v.judge`
+
+func versionFields(v *domain.Version) []any {
+	return []any{&v.ID, &v.EvaluatorID, &v.Number, &v.Tuned, fromTime(&v.Created), fromJSON(&v.Judge)}
+}
+
+func (r Reader) evaluators(where string, args ...any) ([]domain.Evaluator, error) {
+	return list(r, func(e *domain.Evaluator) []any {
+		return append([]any{&e.ID, &e.CriterionID, &e.Name, &e.Kind, &e.Archived}, versionFields(&e.InUse)...)
+	}, `SELECT e.id, e.criterion_id, e.name, e.kind, e.archived, `+versionColumns+`
+		FROM evaluators e JOIN evaluator_versions v ON v.id = e.in_use JOIN criteria c ON c.id = e.criterion_id
+		WHERE `+where+` ORDER BY c.position, c.id, e.id`, args...)
+}
+
+// Evaluators lists the evaluators in the order of their criteria, archived ones too.
+func (r Reader) Evaluators() ([]domain.Evaluator, error) { return r.evaluators("true") }
+
+// ActiveEvaluators leaves out those that are archived, or whose criterion is.
+func (r Reader) ActiveEvaluators() ([]domain.Evaluator, error) {
+	return r.evaluators("NOT e.archived AND NOT c.archived")
+}
+
+// EvaluatorsOf lists a criterion's evaluators, archived ones too.
+func (r Reader) EvaluatorsOf(criterionID int64) ([]domain.Evaluator, error) {
+	return r.evaluators("c.id = ?", criterionID)
+}
+
+// Evaluator reads one evaluator.
+func (r Reader) Evaluator(id int64) (domain.Evaluator, error) {
+	found, err := r.evaluators("e.id = ?", id)
+	return first("evaluator", found, err)
+}
+
+// Versions lists an evaluator's versions, oldest first.
+func (r Reader) Versions(evaluatorID int64) ([]domain.Version, error) {
+	return list(r, versionFields, `SELECT `+versionColumns+` FROM evaluator_versions v WHERE evaluator_id = ? ORDER BY number`, evaluatorID)
+}
+
+// Version reads one version.
+func (r Reader) Version(id int64) (domain.Version, error) {
+	found, err := list(r, versionFields, `SELECT `+versionColumns+` FROM evaluator_versions v WHERE id = ?`, id)
+	return first("evaluator version", found, err)
+}
+
+// AddEvaluator stores an evaluator with InUse as its first version, and gives it back with its ids.
+func (t *Tx) AddEvaluator(e domain.Evaluator) (_ domain.Evaluator, err error) {
+	if err := t.checkEvaluatorName(e); err != nil {
+		return e, err
+	}
+	e.ID, err = t.insert(`INSERT INTO evaluators (criterion_id, name, name_key, kind, archived) VALUES (?, ?, ?, ?, ?)`,
+		e.CriterionID, e.Name, domain.NameKey(e.Name), string(e.Kind), e.Archived)
+	if err != nil {
+		return e, err
+	}
+	e.InUse.EvaluatorID = e.ID
+	if e.InUse, err = t.AddVersion(e.InUse); err != nil {
+		return e, err
+	}
+	return e, t.SaveEvaluator(e)
+}
+
+// SaveEvaluator stores an evaluator's name, whether it is archived, and which version is in use.
+func (t *Tx) SaveEvaluator(e domain.Evaluator) error {
+	if err := t.checkEvaluatorName(e); err != nil {
+		return err
+	}
+	return t.exec(`UPDATE evaluators SET name = ?, name_key = ?, archived = ?, in_use = ? WHERE id = ?`,
+		e.Name, domain.NameKey(e.Name), e.Archived, e.InUse.ID, e.ID)
+}
+
+func (t *Tx) checkEvaluatorName(e domain.Evaluator) error {
+	others, err := t.evaluators("c.id = ? AND e.name_key = ? AND e.id <> ?", e.CriterionID, domain.NameKey(e.Name), e.ID)
+	if err != nil || len(others) == 0 {
+		return err
+	}
+	return domain.Errorf(domain.Conflict, "The criterion has an evaluator called %q already. Choose another name.", others[0].Name)
+}
+
+// AddVersion stores a version, and gives it back with its id. Without a Number it takes the next.
+func (t *Tx) AddVersion(v domain.Version) (domain.Version, error) {
+	id, err := t.insert(`INSERT INTO evaluator_versions (evaluator_id, number, tuned, created, judge) VALUES (?1,
+		coalesce(nullif(?2, 0), (SELECT max(number) + 1 FROM evaluator_versions WHERE evaluator_id = ?1), 1), ?3, ?4, ?5)`,
+		v.EvaluatorID, v.Number, v.Tuned, t.Now.UnixMilli(), domain.JSON(v.Judge))
+	if err != nil {
+		return v, err
+	}
+	return t.Version(id)
+}
+
+// HasResults reports whether any version of an evaluator has a score to look at.
+func (r Reader) HasResults(evaluatorID int64) (has bool, err error) {
+	err = r.scan(`SELECT EXISTS (SELECT 1 FROM evaluator_versions v JOIN scores ON version_id = v.id WHERE evaluator_id = ? AND value <> '')`,
+		[]any{evaluatorID}, &has)
+	return has, err
+}

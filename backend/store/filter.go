@@ -1,0 +1,143 @@
+package store
+
+import (
+	"strings"
+
+	"assize/backend/domain"
+	"assize/backend/filter"
+)
+
+// maxConditions keeps a filter well inside SQLite's limit on an expression's depth.
+const maxConditions = 200
+
+// compiler turns filters into SQL over `items i`. Users' text only ever becomes a parameter.
+type compiler struct {
+	args       []any
+	conditions int
+	err        error
+}
+
+func compile(f filter.Filter) (where string, args []any, err error) {
+	var c compiler
+	where = c.filter(f)
+	return where, c.args, c.err
+}
+
+func (c *compiler) with(sql string, args ...any) string {
+	c.args = append(c.args, args...)
+	return sql
+}
+
+func (c *compiler) refuse(format string, args ...any) string {
+	c.err = domain.Errorf(domain.Invalid, format, args...)
+	return "false"
+}
+
+func (c *compiler) filter(f filter.Filter) string {
+	if c.conditions++; c.conditions > maxConditions {
+		return c.refuse("A filter can have %d conditions at most. Remove some.", maxConditions)
+	}
+	parts := []string{"true"}
+	for _, part := range f.All {
+		parts = append(parts, c.filter(part))
+	}
+	if len(f.Any) > 0 {
+		choices := make([]string, len(f.Any))
+		for i, choice := range f.Any {
+			choices[i] = c.filter(choice)
+		}
+		parts = append(parts, "("+strings.Join(choices, " OR ")+")")
+	}
+	if f.Not != nil {
+		// A test of a missing field is NULL, and its opposite must pass.
+		parts = append(parts, c.filter(*f.Not)+" IS NOT true")
+	}
+	if f.Field != "" || f.Op != "" {
+		parts = append(parts, c.condition(f))
+	}
+	return "(" + strings.Join(parts, " AND ") + ")"
+}
+
+func (c *compiler) condition(f filter.Filter) string {
+	text := f.Value.Text()
+	number, isNumber := f.Value.Number()
+	switch {
+	case f.Field == filter.Anything && f.Op == filter.Contains:
+		return c.with(`(SELECT item_contains(?, i.source_id, output, reference, inputs, metadata, history, tool_calls)
+			FROM item_texts WHERE id = i.id)`, strings.ToLower(text))
+	case f.Field == filter.Dataset && f.Op == filter.Is:
+		return c.with(`EXISTS (SELECT 1 FROM dataset_items WHERE dataset_id = ? AND item_id = i.id)`, int64(number))
+	case f.Field == filter.Output && f.Op == filter.Exists:
+		return "i.has_output"
+	case (f.Op == filter.AtLeast || f.Op == filter.AtMost) && !isNumber:
+		return c.refuse("%q is not a number, so nothing can be compared with it.", text)
+	}
+	value := c.operand(f.Operand)
+	switch f.Op {
+	case filter.Exists:
+		return value + " IS NOT NULL"
+	case filter.Is:
+		if holdsAnswers(f.Field) {
+			text = string(f.Value)
+		}
+		return c.with("CAST("+value+" AS TEXT) = ?", text)
+	case filter.Contains:
+		return c.with("text_contains("+value+", ?)", strings.ToLower(text))
+	case filter.HasTag:
+		return c.with("has_tag("+value+", ?)", text)
+	case filter.AtLeast:
+		return c.with("as_number("+value+") >= ?", number)
+	case filter.AtMost:
+		return c.with("as_number("+value+") <= ?", number)
+	}
+	return c.refuse("%q is not a test that a filter can make.", f.Op)
+}
+
+func holdsAnswers(field filter.Field) bool {
+	return field == filter.Truth || field == filter.BlindTruth || field == filter.Label || field == filter.Score
+}
+
+// operand is a field's value, or NULL for an item that lacks it.
+func (c *compiler) operand(o filter.Operand) string {
+	const (
+		ofText  = ` FROM item_texts WHERE id = i.id)`
+		ofTruth = ` FROM ground_truth WHERE criterion_id = ? AND item_id = i.id)`
+		ofScore = ` FROM scores WHERE version_id = ? AND item_id = i.id AND NOT stale)`
+	)
+	switch o.Field {
+	case filter.Item:
+		return "i.id"
+	case filter.ID:
+		return "nullif(i.source_id, '')"
+	case filter.Case:
+		return "i.case_key"
+	case filter.Split:
+		return "i.split"
+	case filter.Output:
+		return "(SELECT output" + ofText
+	case filter.Reference:
+		return "(SELECT reference" + ofText
+	case filter.Input:
+		return c.with("(SELECT field_text(inputs, ?)"+ofText, o.Name)
+	case filter.Metadata:
+		return c.with("(SELECT field_text(metadata, ?)"+ofText, o.Name)
+	case filter.Truth:
+		return c.with("(SELECT nullif(value, '')"+ofTruth, o.Criterion)
+	case filter.BlindTruth:
+		return c.with("(SELECT nullif(blind, '')"+ofTruth, o.Criterion)
+	case filter.Unsettled:
+		return c.with("(SELECT nullif(unsettled, 0)"+ofTruth, o.Criterion)
+	case filter.Label:
+		return c.with(`(SELECT nullif(value, '') FROM labels WHERE item_id = i.id AND criterion_id = ? AND annotator_key = ?
+			ORDER BY time DESC, id DESC LIMIT 1)`, o.Criterion, domain.NameKey(o.Name))
+	case filter.Score:
+		return c.with("(SELECT nullif(value, '')"+ofScore, o.Version)
+	case filter.Error:
+		return c.with("(SELECT nullif(error, '')"+ofScore, o.Version)
+	case filter.Distance:
+		return c.with(`(SELECT distance(g.value, s.value) FROM scores s JOIN ground_truth g ON g.item_id = s.item_id AND g.criterion_id =
+			(SELECT criterion_id FROM evaluators e JOIN evaluator_versions v ON evaluator_id = e.id WHERE v.id = ?)
+			WHERE s.version_id = ? AND s.item_id = i.id AND NOT s.stale)`, o.Version, o.Version)
+	}
+	return c.refuse("A filter cannot use %q in that way.", o.Field)
+}

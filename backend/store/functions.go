@@ -1,0 +1,98 @@
+package store
+
+import (
+	"database/sql/driver"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"modernc.org/sqlite"
+
+	"assize/backend/domain"
+)
+
+// The SQL functions that filters use. SQLite's own ignore letter case in ASCII
+// only, and cannot reach a JSON key by every name.
+func init() {
+	for name, function := range map[string]func(args []string) driver.Value{
+		"text_contains": func(a []string) driver.Value { return a[0] != "" && contains(a[0], a[1]) },
+		"item_contains": func(a []string) driver.Value { return itemContains(a[0], a[1:4], a[4:]) },
+		"has_tag":       func(a []string) driver.Value { return slices.Contains(domain.Value(a[0]).Tags(), a[1]) },
+		"field_text":    func(a []string) driver.Value { return fieldText(a[0], a[1]) },
+		"as_number":     func(a []string) driver.Value { return asNumber(a[0]) },
+		"sort_key":      func(a []string) driver.Value { return sortKey(a[0]) },
+		"distance":      func(a []string) driver.Value { return distance(domain.Value(a[0]), domain.Value(a[1])) },
+	} {
+		sqlite.MustRegisterDeterministicScalarFunction(name, -1, func(_ *sqlite.FunctionContext, values []driver.Value) (driver.Value, error) {
+			args := make([]string, len(values))
+			for i, value := range values {
+				if n, ok := value.(int64); ok {
+					value = strconv.FormatInt(n, 10)
+				}
+				args[i], _ = value.(string)
+			}
+			return function(args), nil
+		})
+	}
+}
+
+func contains(text, lowerCase string) bool { return strings.Contains(strings.ToLower(text), lowerCase) }
+
+// itemContains looks in texts, and in the values but not the keys of JSON documents.
+func itemContains(lowerCase string, texts, documents []string) bool {
+	var inValues func(gjson.Result) bool
+	inValues = func(r gjson.Result) (found bool) {
+		if r.Type != gjson.JSON {
+			return contains(r.String(), lowerCase)
+		}
+		r.ForEach(func(_, member gjson.Result) bool { found = inValues(member); return !found })
+		return found
+	}
+	return slices.ContainsFunc(texts, func(text string) bool { return contains(text, lowerCase) }) ||
+		slices.ContainsFunc(documents, func(text string) bool { return inValues(gjson.Parse(text)) })
+}
+
+func fieldText(object, name string) driver.Value {
+	for key, value := range gjson.Parse(object).ForEach {
+		if key.Str == name && value.Type != gjson.Null {
+			return domain.Value(value.Raw).Text()
+		}
+	}
+	return nil
+}
+
+func asNumber(text string) driver.Value {
+	if n, ok := domain.Value(text).Number(); ok && !math.IsNaN(n) && !math.IsInf(n, 0) {
+		return n
+	}
+	return nil
+}
+
+// sortKey puts numbers in their order, before texts in theirs, and blanks last.
+func sortKey(text string) driver.Value {
+	if n := asNumber(text); n != nil || text == "" {
+		return n
+	}
+	return strings.ToLower(domain.Excerpt(text, 200))
+}
+
+// distance counts the levels, or the tags, by which two answers differ.
+func distance(a, b domain.Value) driver.Value {
+	x, xIsNumber := a.Number()
+	y, yIsNumber := b.Number()
+	switch {
+	case a == domain.None || b == domain.None || a.IsText():
+		return nil
+	case a == b:
+		return int64(0)
+	case xIsNumber && yIsNumber:
+		return int64(math.Ceil(math.Abs(x - y)))
+	case a == domain.Yes || a == domain.No:
+		return int64(1)
+	}
+	tags := slices.Sorted(slices.Values(append(a.Tags(), b.Tags()...)))
+	both := len(tags)
+	return int64(2*len(slices.Compact(tags)) - both)
+}

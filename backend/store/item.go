@@ -1,0 +1,77 @@
+package store
+
+import (
+	"assize/backend/domain"
+)
+
+// Items reads the items that have the ids, in the order of the ids.
+func (r Reader) Items(ids []int64) ([]domain.Item, error) {
+	return list(r, func(i *domain.Item) []any {
+		return []any{&i.ID, &i.SourceID, &i.Case, &i.Split, fromJSON(&i.Inputs), fromJSON(&i.History),
+			&i.Output, &i.Reference, fromJSON(&i.Metadata), &i.ToolCalls}
+	}, `SELECT i.id, source_id, case_key, split, inputs, history, output, reference, metadata, tool_calls
+		FROM json_each(?) wanted CROSS JOIN items i ON i.id = wanted.value CROSS JOIN item_texts t ON t.id = i.id`, idList(ids))
+}
+
+// Item reads one item.
+func (r Reader) Item(id int64) (domain.Item, error) {
+	items, err := r.Items([]int64{id})
+	return first("item", items, err)
+}
+
+// Identity is all of an item but its text.
+type Identity struct {
+	ID          int64
+	SourceID    string
+	Case        string
+	Split       domain.Split
+	HasOutput   bool
+	Fingerprint [16]byte
+}
+
+// AddItem makes an item of the staged text that has its id.
+func (t *Tx) AddItem(item Identity) error {
+	return t.exec(`INSERT INTO items (id, source_id, case_key, split, has_output, fingerprint) VALUES (?, ?, ?, ?, ?, ?)`,
+		item.ID, item.SourceID, item.Case, string(item.Split), item.HasOutput, item.Fingerprint[:])
+}
+
+// SetReference changes an item's reference output, and reports whether it was another before.
+func (t *Tx) SetReference(itemID int64, reference string) (changed bool, err error) {
+	var before *string
+	if err := t.scan(`SELECT reference FROM item_texts WHERE id = ?`, []any{itemID}, &before); err != nil {
+		return false, err
+	}
+	if before != nil && *before == reference {
+		return false, nil
+	}
+	if before == nil {
+		if err := t.CountField(domain.FieldCount{Part: domain.ReferencePart, Items: 1}); err != nil {
+			return false, err
+		}
+	}
+	return true, t.exec(`UPDATE item_texts SET reference = ? WHERE id = ?`, reference, itemID)
+}
+
+// CaseSplits gives the split of every case.
+func (r Reader) CaseSplits() (map[string]domain.Split, error) {
+	var key string
+	var split domain.Split
+	splits := map[string]domain.Split{}
+	return splits, r.each(`SELECT case_key, split FROM items`, nil, []any{&key, &split}, func() { splits[key] = split })
+}
+
+// Inventory says which fields the benchmark's items have.
+func (r Reader) Inventory() (inventory domain.Inventory, err error) {
+	if err := r.scan(`SELECT count(*) FROM items`, nil, &inventory.Items); err != nil {
+		return inventory, err
+	}
+	inventory.Fields, err = list(r, func(f *domain.FieldCount) []any { return []any{&f.Part, &f.Name, &f.Items} },
+		`SELECT part, name, items FROM fields ORDER BY id`)
+	return inventory, err
+}
+
+// CountField records that more items have a field.
+func (t *Tx) CountField(f domain.FieldCount) error {
+	return t.exec(`INSERT INTO fields (part, name, items) VALUES (?, ?, ?)
+		ON CONFLICT DO UPDATE SET items = items + excluded.items`, string(f.Part), f.Name, f.Items)
+}

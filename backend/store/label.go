@@ -1,0 +1,72 @@
+package store
+
+import (
+	"assize/backend/domain"
+)
+
+// LabelsOf reads every label of the items, oldest first within an item and criterion.
+func (r Reader) LabelsOf(itemIDs []int64) (map[int64][]domain.Label, error) {
+	var l domain.Label
+	labels := map[int64][]domain.Label{}
+	return labels, r.each(`SELECT item_id, criterion_id, criterion_version, annotator, value, note, blind, pick, time, coalesce(import_id, 0)
+		FROM labels WHERE item_id`+inList+` ORDER BY item_id, criterion_id, time, id`, []any{idList(itemIDs)},
+		[]any{&l.ItemID, &l.CriterionID, &l.CriterionVersion, &l.Annotator, &l.Value, &l.Note, &l.Blind, &l.Pick, fromTime(&l.Time), &l.ImportID},
+		func() { labels[l.ItemID] = append(labels[l.ItemID], l) })
+}
+
+// Fingerprint is the item's domain.Item.Fingerprint.
+func (r Reader) Fingerprint(itemID int64) ([]byte, error) {
+	found, err := list(r, column[[]byte], `SELECT fingerprint FROM items WHERE id = ?`, itemID)
+	return first("item", found, err)
+}
+
+// AppendLabels adds labels of one item and criterion, with the ground truth that
+// follows from them and all earlier ones.
+func (t *Tx) AppendLabels(labels []domain.Label, truth domain.GroundTruth) error {
+	for _, l := range labels {
+		err := t.exec(`INSERT INTO labels (item_id, criterion_id, criterion_version, annotator, annotator_key, value, blind, pick, time, import_id, note)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)`,
+			l.ItemID, l.CriterionID, l.CriterionVersion, l.Annotator, domain.NameKey(l.Annotator), string(l.Value),
+			l.Blind, string(l.Pick), l.Time.UnixMilli(), l.ImportID, l.Note)
+		if err != nil {
+			return err
+		}
+	}
+	return t.exec(`INSERT OR REPLACE INTO ground_truth (criterion_id, item_id, value, blind, unsettled) VALUES (?, ?, ?, ?, ?)`,
+		labels[0].CriterionID, labels[0].ItemID, string(truth.Value), string(truth.Blind), truth.Unsettled)
+}
+
+// TruthOf reads the items' ground truth, by item and criterion.
+func (r Reader) TruthOf(itemIDs []int64) (map[int64]map[int64]domain.GroundTruth, error) {
+	var itemID, criterionID int64
+	var truth domain.GroundTruth
+	all := map[int64]map[int64]domain.GroundTruth{}
+	return all, r.each(`SELECT item_id, c.id, value, blind, unsettled FROM criteria c CROSS JOIN ground_truth ON criterion_id = c.id
+		WHERE item_id`+inList, []any{idList(itemIDs)}, []any{&itemID, &criterionID, &truth.Value, &truth.Blind, &truth.Unsettled},
+		func() { put(all, itemID, criterionID, truth) })
+}
+
+func put[T any](all map[int64]map[int64]T, outer, inner int64, value T) {
+	if all[outer] == nil {
+		all[outer] = map[int64]T{}
+	}
+	all[outer][inner] = value
+}
+
+// Annotators names those who have labelled each criterion, in the order that they began.
+func (r Reader) Annotators() (map[int64][]string, error) {
+	var criterionID, firstLabel int64
+	var name string
+	names := map[int64][]string{}
+	return names, r.each(`SELECT criterion_id, annotator, min(id) FROM labels GROUP BY criterion_id, annotator_key ORDER BY 3`,
+		nil, []any{&criterionID, &name, &firstLabel}, func() { names[criterionID] = append(names[criterionID], name) })
+}
+
+// LabelledCounts says how many items have ground truth, by criterion.
+func (r Reader) LabelledCounts() (map[int64]int, error) {
+	var criterionID int64
+	var count int
+	counts := map[int64]int{}
+	return counts, r.each(`SELECT criterion_id, count(*) FROM ground_truth WHERE value <> '' GROUP BY criterion_id`,
+		nil, []any{&criterionID, &count}, func() { counts[criterionID] = count })
+}

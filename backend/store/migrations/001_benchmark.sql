@@ -1,0 +1,164 @@
+-- Times are Unix milliseconds. A value is compact JSON, and '' is no value.
+-- A name_key is the name in lower case: names are unique whatever their case.
+
+CREATE TABLE facts (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE imports (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    name      TEXT NOT NULL,
+    started   INTEGER NOT NULL,
+    published INTEGER
+) STRICT;
+
+-- An import writes texts piece by piece. Nothing sees them until it adds their
+-- rows to items, all at once. Keeping items narrow also keeps counting quick.
+CREATE TABLE item_texts (
+    id         INTEGER PRIMARY KEY,
+    import_id  INTEGER,
+    metadata   TEXT NOT NULL,
+    output     TEXT,
+    reference  TEXT,
+    inputs     TEXT NOT NULL,
+    history    TEXT NOT NULL,
+    tool_calls TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE items (
+    id          INTEGER PRIMARY KEY REFERENCES item_texts,
+    source_id   TEXT NOT NULL,
+    case_key    TEXT NOT NULL,
+    split       TEXT NOT NULL,
+    has_output  INTEGER NOT NULL,
+    fingerprint BLOB NOT NULL
+) STRICT;
+
+-- How many items have each input, metadata entry and optional part.
+CREATE TABLE fields (
+    id    INTEGER PRIMARY KEY,
+    part  TEXT NOT NULL,
+    name  TEXT NOT NULL,
+    items INTEGER NOT NULL,
+    UNIQUE (part, name)
+) STRICT;
+
+CREATE TABLE datasets (
+    id       INTEGER PRIMARY KEY,
+    name     TEXT NOT NULL,
+    name_key TEXT NOT NULL UNIQUE
+) STRICT;
+
+CREATE TABLE dataset_items (
+    dataset_id INTEGER NOT NULL REFERENCES datasets,
+    item_id    INTEGER NOT NULL REFERENCES items,
+    PRIMARY KEY (dataset_id, item_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE criteria (
+    id        INTEGER PRIMARY KEY,
+    name      TEXT NOT NULL,
+    name_key  TEXT NOT NULL UNIQUE,
+    position  INTEGER NOT NULL,
+    version   INTEGER NOT NULL,
+    archived  INTEGER NOT NULL,
+    test_seen INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE criterion_versions (
+    criterion_id INTEGER NOT NULL REFERENCES criteria,
+    number       INTEGER NOT NULL,
+    rubric       TEXT NOT NULL,
+    created      INTEGER NOT NULL,
+    PRIMARY KEY (criterion_id, number)
+) STRICT;
+
+CREATE TABLE labels (
+    id                INTEGER PRIMARY KEY,
+    item_id           INTEGER NOT NULL REFERENCES items,
+    criterion_id      INTEGER NOT NULL REFERENCES criteria,
+    criterion_version INTEGER NOT NULL,
+    annotator         TEXT NOT NULL,
+    annotator_key     TEXT NOT NULL,
+    value             TEXT NOT NULL,
+    blind             INTEGER NOT NULL,
+    pick              TEXT NOT NULL,
+    time              INTEGER NOT NULL,
+    import_id         INTEGER REFERENCES imports,
+    note              TEXT NOT NULL
+) STRICT;
+CREATE INDEX labels_by_item ON labels (item_id, criterion_id, time);
+
+CREATE TRIGGER labels_are_only_appended BEFORE UPDATE ON labels
+BEGIN
+    SELECT raise(ABORT, 'labels are never overwritten');
+END;
+
+-- Follows from labels, and is written in the same transaction as they are.
+CREATE TABLE ground_truth (
+    criterion_id INTEGER NOT NULL REFERENCES criteria,
+    item_id      INTEGER NOT NULL REFERENCES items,
+    value        TEXT NOT NULL,
+    blind        TEXT NOT NULL,
+    unsettled    INTEGER NOT NULL,
+    PRIMARY KEY (criterion_id, item_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE evaluators (
+    id           INTEGER PRIMARY KEY,
+    criterion_id INTEGER NOT NULL REFERENCES criteria,
+    name         TEXT NOT NULL,
+    name_key     TEXT NOT NULL,
+    kind         TEXT NOT NULL,
+    archived     INTEGER NOT NULL,
+    in_use       INTEGER REFERENCES evaluator_versions,
+    UNIQUE (criterion_id, name_key)
+) STRICT;
+
+CREATE TABLE evaluator_versions (
+    id           INTEGER PRIMARY KEY,
+    evaluator_id INTEGER NOT NULL REFERENCES evaluators,
+    number       INTEGER NOT NULL,
+    tuned        INTEGER NOT NULL,
+    created      INTEGER NOT NULL,
+    judge        TEXT NOT NULL,
+    UNIQUE (evaluator_id, number)
+) STRICT;
+
+CREATE TABLE scores (
+    version_id    INTEGER NOT NULL REFERENCES evaluator_versions,
+    item_id       INTEGER NOT NULL REFERENCES items,
+    value         TEXT NOT NULL,
+    stale         INTEGER NOT NULL,
+    raw           REAL,
+    time          INTEGER NOT NULL,
+    model_digest  TEXT NOT NULL,
+    probabilities TEXT NOT NULL,
+    error         TEXT NOT NULL,
+    rationale     TEXT NOT NULL,
+    PRIMARY KEY (version_id, item_id),
+    -- A failure is never a score.
+    CHECK ((value = '') = (error <> ''))
+) STRICT, WITHOUT ROWID;
+
+-- Replies that were read with success, by a hash of model digest and request.
+CREATE TABLE model_calls (
+    id    INTEGER PRIMARY KEY,
+    key   BLOB NOT NULL UNIQUE,
+    reply TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE jobs (
+    id       INTEGER PRIMARY KEY,
+    kind     TEXT NOT NULL,
+    title    TEXT NOT NULL,
+    subject  TEXT NOT NULL,
+    params   TEXT NOT NULL,
+    state    TEXT NOT NULL,
+    owner    TEXT NOT NULL,
+    progress TEXT NOT NULL,
+    message  TEXT NOT NULL,
+    created  INTEGER NOT NULL,
+    ended    INTEGER
+) STRICT;

@@ -1,0 +1,42 @@
+package store
+
+import (
+	"assize/backend/domain"
+	"assize/backend/filter"
+)
+
+// Outcome is what figures need to know of one item.
+type Outcome struct {
+	ItemID int64
+	Case   string
+	Split  domain.Split
+	Truth  domain.GroundTruth
+	// Score is None where the evaluator met an error.
+	Score domain.Value
+	Stale bool
+}
+
+// Labelled lists the items that pass the filter and have had a label for the criterion.
+func (r Reader) Labelled(criterionID int64, f filter.Filter) ([]Outcome, error) {
+	where, args, err := compile(f)
+	if err != nil {
+		return nil, err
+	}
+	return list(r, func(o *Outcome) []any {
+		return []any{&o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Truth.Unsettled}
+	}, `SELECT i.id, case_key, split, g.value, g.blind, g.unsettled FROM ground_truth g CROSS JOIN items i ON i.id = g.item_id
+		WHERE g.criterion_id = ? AND `+where, append([]any{criterionID}, args...)...)
+}
+
+// Outcomes lists the items that pass the filter and that the version has been run on.
+func (r Reader) Outcomes(criterionID, versionID int64, f filter.Filter) ([]Outcome, error) {
+	where, args, err := compile(f)
+	if err != nil {
+		return nil, err
+	}
+	return list(r, func(o *Outcome) []any {
+		return []any{&o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Score, &o.Stale}
+	}, `SELECT i.id, case_key, split, coalesce(g.value, ''), coalesce(g.blind, ''), s.value, s.stale
+		FROM scores s CROSS JOIN items i ON i.id = s.item_id LEFT JOIN ground_truth g ON g.criterion_id = ? AND g.item_id = i.id
+		WHERE s.version_id = ? AND `+where, append([]any{criterionID, versionID}, args...)...)
+}

@@ -1,0 +1,72 @@
+package store
+
+import (
+	"assize/backend/domain"
+	"assize/backend/filter"
+)
+
+// Count says how many items pass a filter.
+func (r Reader) Count(f filter.Filter) (count int, err error) {
+	where, args, err := compile(f)
+	if err != nil {
+		return 0, err
+	}
+	err = r.scan(`SELECT count(*) FROM items i WHERE `+where, args, &count)
+	return count, err
+}
+
+// Select lists the ids of the items that pass a filter: sorted, and else as they were imported.
+func (r Reader) Select(f filter.Filter, orders ...filter.Order) ([]int64, error) {
+	return r.selectBy(f, func(c *compiler) (sql string) {
+		for _, order := range orders {
+			direction := " NULLS LAST, "
+			if order.Descending {
+				direction = " DESC" + direction
+			}
+			sql += "sort_key(" + c.operand(order.Operand) + ")" + direction
+			if order.Field == filter.Distance {
+				// Of two equal mistakes, the more confident is the worse.
+				sql += c.with(`(SELECT iif(s.value IN ('true', 'false'), abs(s.raw), 0) FROM scores s WHERE version_id = ? AND item_id = i.id)`,
+					order.Version) + direction
+			}
+		}
+		return sql + "i.id"
+	})
+}
+
+// SelectForScoring puts labelled items first, so that agreement shows early in a
+// run, and keeps a case's items together, so that the model reads their shared start once.
+func (r Reader) SelectForScoring(f filter.Filter, criterionID int64) ([]int64, error) {
+	return r.selectBy(f, func(c *compiler) string {
+		return c.operand(filter.Operand{Field: filter.Truth, Criterion: criterionID}) + " IS NULL, i.case_key, i.id"
+	})
+}
+
+// SelectForLabelling shuffles items, the same way each time, with those first that no one has labelled for the criteria.
+func (r Reader) SelectForLabelling(f filter.Filter, criterionIDs []int64) ([]int64, error) {
+	return r.selectBy(f, func(c *compiler) string {
+		return c.with(`EXISTS (SELECT 1 FROM ground_truth WHERE item_id = i.id AND value <> '' AND criterion_id`+inList+`)`,
+			idList(criterionIDs)) + ", i.fingerprint, i.id"
+	})
+}
+
+func (r Reader) selectBy(f filter.Filter, order func(*compiler) string) ([]int64, error) {
+	var c compiler
+	query := `SELECT i.id FROM items i WHERE ` + c.filter(f) + ` ORDER BY ` + order(&c)
+	if c.err != nil {
+		return nil, c.err
+	}
+	return list(r, column[int64], query, c.args...)
+}
+
+// Resolve turns a scope into a filter.
+func (r Reader) Resolve(scope filter.Scope) (filter.Filter, error) {
+	var datasets []domain.Dataset
+	if scope.Dataset != "" {
+		var err error
+		if datasets, err = r.Datasets(); err != nil {
+			return filter.Filter{}, err
+		}
+	}
+	return scope.Filter(datasets)
+}

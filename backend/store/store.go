@@ -1,0 +1,110 @@
+// Package store keeps a benchmark in one SQLite file. It holds all of Assize's SQL.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"assize/backend/domain"
+)
+
+// Extension ends a benchmark's file name.
+const Extension = ".assize"
+
+// Store is an open benchmark: a pool of readers beside one writer at a time.
+// Other processes may have the same file open.
+type Store struct {
+	path    string
+	readers *sql.DB
+	// durable waits for the disk at each commit. quick does not, so a power cut
+	// (not a crash) can take its last commits.
+	durable, quick *sql.DB
+	// watcher never writes, so its data_version moves with every commit.
+	watcher *sql.DB
+	writing sync.Mutex
+}
+
+// Open opens an existing benchmark, and brings its format up to date.
+func Open(ctx context.Context, path string) (*Store, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, domain.Errorf(domain.NotFound, "There is no benchmark at %s. Check the path, or import a file to start one.", path)
+	}
+	return connect(ctx, path)
+}
+
+// Create makes a new benchmark, and never replaces a file.
+func Create(ctx context.Context, path string) (*Store, error) {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil, domain.Errorf(domain.Conflict, "%s exists already. Open it, or choose another name.", path)
+	}
+	if err != nil {
+		return nil, domain.Errorf(domain.Invalid, "The benchmark cannot be made there (%w). Choose another folder.", err)
+	}
+	if err := file.Close(); err != nil {
+		return nil, err
+	}
+	return connect(ctx, path)
+}
+
+func connect(ctx context.Context, path string) (*Store, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{path: path}
+	for _, pool := range []struct {
+		db      **sql.DB
+		size    int
+		options string
+	}{
+		{&s.readers, 8, "&_pragma=query_only(1)&_pragma=cache_size(-16000)"},
+		{&s.watcher, 1, "&_pragma=query_only(1)"},
+		{&s.durable, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-32000)"},
+		{&s.quick, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)"},
+	} {
+		if *pool.db, err = sql.Open("sqlite", address(path)+pool.options); err != nil {
+			return nil, err
+		}
+		(*pool.db).SetMaxOpenConns(pool.size)
+		(*pool.db).SetMaxIdleConns(pool.size)
+	}
+	if err := s.migrate(ctx); err != nil {
+		return nil, errors.Join(s.explain(err), s.Close())
+	}
+	return s, nil
+}
+
+// address escapes the path, in which "?" and "#" are ordinary characters.
+func address(path string) string {
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return uri.String() + "?mode=rw&_pragma=busy_timeout(60000)&_pragma=foreign_keys(1)&_pragma=trusted_schema(0)"
+}
+
+// Close leaves the benchmark as one file, unless another process still has it open.
+func (s *Store) Close() error {
+	return errors.Join(s.readers.Close(), s.watcher.Close(), s.quick.Close(), s.durable.Close())
+}
+
+// Path is the benchmark's absolute path.
+func (s *Store) Path() string { return s.path }
+
+// Name is the benchmark's file name without its extension.
+func (s *Store) Name() string { return NameOf(s.path) }
+
+// NameOf is a file's name without its folder and extension.
+func NameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+// Revision changes whenever this or any other process changes the benchmark.
+func (s *Store) Revision(ctx context.Context) (revision int64, err error) {
+	// A cancelled query would replace the connection, and with it the count.
+	err = s.watcher.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA data_version").Scan(&revision)
+	return revision, err
+}
