@@ -1,0 +1,71 @@
+// Package llm talks to model servers. Its requests and replies belong to no
+// kind of server; Ollama is the one kind so far.
+package llm
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+)
+
+// Errors that callers tell apart with errors.Is. Each opens a longer message.
+var (
+	// ErrTooLong means that the prompt does not fit the context. It is never cut instead.
+	ErrTooLong = errors.New("The prompt is too long")
+	// ErrUnreachable means that no connection could be made, so other calls will fail too.
+	ErrUnreachable = errors.New("The model server cannot be reached")
+)
+
+// Server is a place where models run.
+type Server interface {
+	// Model describes an installed chat model, or fails with domain.NotFound.
+	Model(ctx context.Context, name string) (Model, error)
+	// Chat returns a finished reply, or an error. It retries passing faults itself.
+	Chat(ctx context.Context, req Request) (Reply, error)
+}
+
+// Message is one turn of a prompt.
+type Message struct {
+	Role    string `json:"role"`
+	Content string `json:"content"`
+}
+
+// Request is one question to a model, always at temperature 0. Its JSON holds
+// all that decides the reply, so it serves as a cache key.
+type Request struct {
+	Model    string    `json:"model"`
+	Messages []Message `json:"messages"`
+	// MaxTokens limits the reply. Zero means no limit.
+	MaxTokens int `json:"max_tokens"`
+	// Logprobs asks for the likeliest first tokens.
+	Logprobs bool `json:"logprobs,omitempty"`
+	// Schema asks for a reply in JSON. A server may ignore it, so check the reply.
+	Schema json.RawMessage `json:"schema,omitempty"`
+	// Context is the context size in tokens, or zero for the server's default.
+	// A change reloads the model, so keep to one size for a whole run.
+	Context int `json:"-"`
+}
+
+// Reply is a model's finished answer.
+type Reply struct {
+	Text string `json:"text"`
+	// FirstToken maps the likeliest first tokens to their log-probabilities.
+	FirstToken   map[string]float64 `json:"first_token,omitempty"`
+	PromptTokens int                `json:"prompt_tokens"`
+	OutputTokens int                `json:"output_tokens"`
+	// Cut is set when a limit ended the reply before the model did.
+	Cut bool `json:"cut,omitempty"`
+}
+
+// Model is an installed chat model.
+type Model struct {
+	Name string `json:"name"`
+	// Digest changes whenever the weights or the template do.
+	Digest string `json:"digest"`
+	// Size is in bytes.
+	Size int64 `json:"size"`
+	// Parameters is their number as people write it, such as "4.0B".
+	Parameters string `json:"parameters"`
+	// ContextLength is the most tokens that the model can hold, or zero if unknown.
+	ContextLength int `json:"context_length"`
+}

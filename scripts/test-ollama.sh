@@ -1,0 +1,97 @@
+#!/usr/bin/env bash
+# Runs a command against a real Ollama server with a real model, both private to
+# the tests and cached between runs. The command finds them through OLLAMA_HOST
+# and ASSIZE_TEST_MODEL.
+set -euo pipefail
+
+repo=HuggingFaceTB/SmolLM2-135M-Instruct
+quantize=q8_0
+cache=${ASSIZE_TEST_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/assize-test}
+
+say() { echo "test-ollama: $*" >&2; }
+fail() { say "$@"; exit 1; }
+usage() {
+  echo "usage: $0 [--model HUGGING_FACE_NAME] [--quantize q8_0|q4_K_M|f16] COMMAND..." >&2
+  exit 2
+}
+
+# install PROGRAM FOLDER PACKAGE
+install() {
+  [[ -x $cache/$2/bin/$1 ]] && return
+  command -v micromamba >/dev/null || fail "micromamba is needed to install $3. Install it and run this again."
+  say "installing $3"
+  micromamba create --yes --quiet --prefix "$cache/$2" --channel conda-forge "$3" >&2
+}
+
+ollama() { "$cache/ollama/bin/ollama" "$@"; }
+
+start_server() {
+  # Port 0 lets the system choose a free port, which the server then logs.
+  OLLAMA_HOST=127.0.0.1:0 OLLAMA_MODELS=$cache/models OLLAMA_NO_CLOUD=1 OLLAMA_NOPRUNE=1 \
+    "$cache/ollama/bin/ollama" serve >"$work/server.log" 2>&1 &
+  server=$!
+  for _ in {1..600}; do
+    OLLAMA_HOST=$(sed -n 's/.*Listening on \(127\.0\.0\.1:[0-9]*\).*/\1/p' "$work/server.log")
+    export OLLAMA_HOST
+    [[ $OLLAMA_HOST ]] && ollama list >/dev/null 2>&1 && return
+    kill -0 "$server" 2>/dev/null || break
+    sleep 0.1
+  done
+  cat "$work/server.log" >&2
+  fail "Ollama did not start. Its log is above."
+}
+
+create_model() {
+  install hf huggingface huggingface_hub
+  say "downloading $repo"
+  local weights=$cache/weights/$repo
+  "$cache/huggingface/bin/hf" download "$repo" --local-dir "$weights" --quiet \
+    --include 'model*.safetensors' --include 'config.json' --include 'tokenizer*' \
+    --include 'special_tokens_map.json' --include 'generation_config.json' >/dev/null
+  grep -q '<|im_start|>' "$weights/tokenizer_config.json" ||
+    fail "$repo does not use the ChatML format, the only one that this script has a template for."
+
+  # Without a TEMPLATE, creation succeeds and system messages silently vanish.
+  cat >"$weights/Modelfile" <<'MODELFILE'
+FROM .
+TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
+{{ .Content }}<|im_end|>
+{{ end }}<|im_start|>assistant
+"""
+PARAMETER stop <|im_end|>
+MODELFILE
+  local options=(--file "$weights/Modelfile")
+  [[ $quantize == f16 ]] || options+=(--quantize "$quantize")
+  say "creating $ASSIZE_TEST_MODEL"
+  ollama create "$ASSIZE_TEST_MODEL" "${options[@]}" >"$work/create.log" 2>&1 ||
+    fail "Ollama could not convert $repo: $(tail -n 1 "$work/create.log")"
+}
+
+clean_up() {
+  if [[ $server ]]; then
+    kill "$server" 2>/dev/null || true
+    wait "$server" 2>/dev/null || true
+  fi
+  rm -rf "$work"
+}
+
+while [[ ${1:-} == --* ]]; do
+  (($# >= 2)) || usage
+  case $1 in
+    --model) repo=$2 ;;
+    --quantize) quantize=$2 ;;
+    *) usage ;;
+  esac
+  shift 2
+done
+(($#)) || usage
+
+ASSIZE_TEST_MODEL=$(basename "$repo" | tr '[:upper:]' '[:lower:]'):$quantize
+export ASSIZE_TEST_MODEL
+server='' work=$(mktemp -d)
+trap clean_up EXIT
+
+install ollama ollama 'ollama=0.24.0=cpu*'
+start_server
+ollama show "$ASSIZE_TEST_MODEL" >/dev/null 2>&1 || create_model
+"$@"
