@@ -1,0 +1,136 @@
+package tabular
+
+import (
+	"slices"
+	"strings"
+
+	"assize/backend/domain"
+)
+
+// criteria checks a file's answers. While a file is inspected, it also learns
+// the criteria that the file defines or merely names.
+type criteria struct {
+	byName map[string]domain.Criterion
+	// tallies is nil when every criterion must exist already.
+	tallies map[string]*tally
+	// named holds the tallies in the file's order.
+	named   []*tally
+	defined []domain.CriterionEntry
+}
+
+func existingCriteria(known []domain.Criterion) *criteria {
+	c := &criteria{byName: map[string]domain.Criterion{}}
+	for _, criterion := range known {
+		c.byName[domain.NameKey(criterion.Name)] = criterion
+	}
+	return c
+}
+
+func learningCriteria(known []domain.Criterion) *criteria {
+	c := existingCriteria(known)
+	c.tallies = map[string]*tally{}
+	return c
+}
+
+func (c *criteria) has(name string) bool {
+	_, found := c.byName[domain.NameKey(name)]
+	return found
+}
+
+// define takes a file's own definitions. One never replaces a criterion that exists.
+func (c *criteria) define(entries []domain.CriterionEntry, at spot) error {
+	for _, entry := range entries {
+		if c.tallies == nil || c.has(entry.Name) {
+			continue
+		}
+		criterion, err := entry.Criterion()
+		if err != nil {
+			return at.errorf("%w", err)
+		}
+		c.byName[domain.NameKey(criterion.Name)], c.defined = criterion, append(c.defined, entry)
+	}
+	return nil
+}
+
+func (c *criteria) tally(name string) *tally {
+	key := domain.NameKey(name)
+	if c.tallies[key] == nil {
+		c.tallies[key] = &tally{name: name}
+		c.named = append(c.named, c.tallies[key])
+	}
+	return c.tallies[key]
+}
+
+func (c *criteria) checkLabel(label *domain.RecordLabel, at spot) error {
+	if !slices.Contains([]domain.Pick{"", domain.AtRandom, domain.ByHand, domain.ByScore}, label.Pick) {
+		return at.errorf("%q is not a way of picking an item. Use random, hand or score.", label.Pick)
+	}
+	if label.Value == domain.None {
+		label.Criterion = c.ownName(label.Criterion)
+		return nil
+	}
+	return c.check(&label.Criterion, &label.Value, RoleLabel, at)
+}
+
+func (c *criteria) checkScore(score *domain.RecordScore, at spot) error {
+	if blank(score.Error) {
+		if score.Error = ""; score.Value == domain.None {
+			return nil
+		}
+	} else {
+		// A failure is never a score, whatever value was recorded beside it.
+		score.Value, score.Raw, score.Probabilities = domain.None, nil, nil
+	}
+	return c.check(&score.Criterion, &score.Value, RoleScore, at)
+}
+
+func (c *criteria) ownName(name string) string {
+	if criterion, found := c.byName[domain.NameKey(name)]; found {
+		return criterion.Name
+	}
+	return name
+}
+
+// check puts an answer, and its criterion's name, in their stored spelling.
+func (c *criteria) check(name *string, value *domain.Value, role Role, at spot) error {
+	criterion, found := c.byName[domain.NameKey(*name)]
+	switch {
+	case !found && value.IsText() && blank(value.Text()):
+		*value = domain.None
+		return nil
+	case !found && c.tallies == nil:
+		return at.errorf("there is no criterion %q. Create it first.", *name)
+	case !found:
+		c.tally(*name).add(*value, role, at)
+		return nil
+	case criterion.Type == domain.MultiSelect:
+		*value = asList(*value)
+	case criterion.Type == domain.Number:
+		*value = asNumber(*value)
+	}
+	checked, err := criterion.Check(*value)
+	if err != nil {
+		return at.errorf("%w, so it cannot answer %q. Correct the value, or change the criterion.", err, criterion.Name)
+	}
+	*name, *value = criterion.Name, checked
+	return nil
+}
+
+// asList reads a JSON list in a cell as one, so that its tags may hold commas.
+func asList(v domain.Value) domain.Value {
+	if strings.HasPrefix(string(v), `"[`) {
+		if list := jsonValue(v.Text()); list != domain.None {
+			return list
+		}
+	}
+	return v
+}
+
+// asNumber reads a JSON number in a cell as one, so that it may have an exponent.
+func asNumber(v domain.Value) domain.Value {
+	number := jsonValue(v.Text())
+	if _, ok := number.Number(); ok {
+		return number
+	}
+	return v
+}

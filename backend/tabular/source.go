@@ -1,0 +1,104 @@
+// Package tabular turns the files that people have (CSV, TSV, xlsx and JSON
+// Lines) into records, and writes records as CSV.
+//
+// An import takes two passes. Inspect proposes what each column is, works out
+// the criteria that do not exist yet, and says what stands in the way. Read
+// then streams the records. Every format but the native one is first made a
+// table, so a new format needs only to supply rows of cells.
+package tabular
+
+import (
+	"bufio"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"assize/backend/domain"
+)
+
+// The limits past which a file is refused.
+const (
+	MaxRowBytes      = 10 << 20 // one row, or one line of JSON
+	MaxColumns       = 1000
+	MaxUnpackedBytes = 1 << 30 // all parts of a workbook
+	MaxNesting       = 64      // lists and objects inside each other
+)
+
+// Source is a file to import. Its content decides its format, whatever its name.
+type Source struct {
+	Name string
+	Data io.ReaderAt
+	Size int64
+}
+
+func (src Source) bytes() io.Reader { return io.NewSectionReader(src.Data, 0, src.Size) }
+
+// text reads the file from its start: as UTF-8, unless a byte-order mark says otherwise.
+func (src Source) text() *bufio.Reader {
+	return bufio.NewReaderSize(transform.NewReader(src.bytes(), unicode.BOMOverride(transform.Nop)), 64<<10)
+}
+
+// file is an opened Source.
+type file struct {
+	Source
+	format string
+	// table is nil for the native format, which has no columns to plan.
+	table *table
+}
+
+// open finds a file's format. With asTable, JSON Lines that can be read either way are a table.
+func open(src Source, sheet string, asTable bool) (file, error) {
+	f := file{Source: src}
+	peeked, _ := src.text().Peek(4096)
+	start := string(peeked)
+	var err error
+	switch {
+	case strings.HasPrefix(start, "PK\x03\x04"):
+		f.format = "xlsx"
+		f.table, err = openWorkbook(src, sheet)
+	case strings.HasPrefix(start, "\xd0\xcf\x11\xe0"):
+		err = invalid("%s is an old Excel file or has a password. Save it as .xlsx without a password.", src.Name)
+	case strings.Contains(start, "\x00"):
+		err = invalid("%s is neither a workbook nor UTF-8 text. Save it as .xlsx or as CSV UTF-8.", src.Name)
+	case sheet != "":
+		err = invalid("%s is not a workbook, so it has no sheet %q. Leave the sheet out.", src.Name, sheet)
+	case jsonStart.MatchString(start):
+		f.format = "jsonl"
+		f.table, err = openJSONLines(src, asTable)
+	default:
+		f.format, f.table, err = openDelimited(src)
+	}
+	return f, err
+}
+
+func (f file) close() {
+	if f.table != nil && f.table.workbook != nil {
+		// Only temporary files are left to remove, and the import does not depend on that.
+		_ = f.table.workbook.Close()
+	}
+}
+
+func invalid(format string, args ...any) error { return domain.Errorf(domain.Invalid, format, args...) }
+
+func (src Source) unreadable(err error) error {
+	return domain.Errorf(domain.Unavailable, "%s could not be read: %w. Check that it is still there, and try again.", src.Name, err)
+}
+
+func (src Source) tooLong(at place) error {
+	return invalid("In %s, %s is larger than %d MB, the most that one item can be. Shorten it or leave it out.", src.Name, at, MaxRowBytes>>20)
+}
+
+func (src Source) tooWide() error {
+	return invalid("%s has more than %d columns. Remove those that you do not need.", src.Name, MaxColumns)
+}
+
+// checkText refuses another encoding, whose accents would otherwise be lost without a word.
+func (src Source) checkText(text string, at place) error {
+	if utf8.ValidString(text) {
+		return nil
+	}
+	return invalid("%s is not UTF-8 text: %s has a character in another encoding, such as Windows-1252. Save the file as UTF-8 (in Excel, \"CSV UTF-8\").", src.Name, at)
+}
