@@ -29,7 +29,7 @@ func (ch Choices) Plan(src Source, known []domain.Criterion) (Plan, error) {
 	}
 	defer f.close()
 	if f.table == nil {
-		return Plan{}, f.refuseColumns(chosen)
+		return Plan{}, f.refuseColumns(len(chosen) > 0)
 	}
 	columns := f.table.unplanned()
 	for _, c := range chosen {

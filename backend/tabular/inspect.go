@@ -16,7 +16,7 @@ const (
 // Preview is what importing a file by a plan would do.
 type Preview struct {
 	// Native is set for Assize's own JSON Lines. Its Columns then only head the
-	// Rows, and are not to be sent back in a Plan.
+	// Rows, and their roles cannot be changed.
 	Native  bool     `json:"native"`
 	Format  string   `json:"format" enum:"csv,tsv,xlsx,jsonl"`
 	Sheets  []string `json:"sheets"`
@@ -36,7 +36,7 @@ type Preview struct {
 // the whole file. It fails only for a file or plan that gives no columns to
 // show. All other faults are the preview's Problem.
 func Inspect(src Source, known []domain.Criterion, plan Plan) (Preview, error) {
-	f, err := open(src, plan.Sheet, len(plan.Columns) > 0)
+	f, err := open(src, plan.Sheet, plan.forTable())
 	if err != nil {
 		return Preview{}, err
 	}
@@ -44,6 +44,7 @@ func Inspect(src Source, known []domain.Criterion, plan Plan) (Preview, error) {
 	p := Preview{Native: f.table == nil, Format: f.format, Sheets: []string{}, Rows: [][]string{}}
 	criteria := learningCriteria(known)
 	if p.Native {
+		p.note(f.refuseColumns(plan.forTable()))
 		p.inspectNative(src, criteria)
 	} else {
 		if p.Columns, err = f.table.planned(plan, known); err != nil {
@@ -90,12 +91,7 @@ func (p *Preview) inspectTable(t *table, criteria *criteria) {
 }
 
 func (p *Preview) inspectNative(src Source, criteria *criteria) {
-	p.Columns = []Column{
-		{Name: "id", Role: RoleID, Samples: []string{}},
-		{Name: "inputs", Role: RoleInput, Samples: []string{}},
-		{Name: "output", Role: RoleOutput, Samples: []string{}},
-		{Name: "reference_output", Role: RoleReference, Samples: []string{}},
-	}
+	p.Columns = nativeColumns()
 	for line, err := range jsonLines(src) {
 		if err != nil {
 			p.note(err)
@@ -105,6 +101,15 @@ func (p *Preview) inspectNative(src Source, criteria *criteria) {
 		if p.note(err); isItem {
 			p.add(record, func(i int) string { return nativeCells(record)[i] })
 		}
+	}
+}
+
+func nativeColumns() []Column {
+	return []Column{
+		{Name: "id", Role: RoleID, Samples: []string{}},
+		{Name: "inputs", Role: RoleInput, Samples: []string{}},
+		{Name: "output", Role: RoleOutput, Samples: []string{}},
+		{Name: "reference_output", Role: RoleReference, Samples: []string{}},
 	}
 }
 

@@ -61,6 +61,12 @@ type Plan struct {
 	Columns []Column `json:"columns" required:"false"`
 }
 
+// forTable reports whether the plan has columns, other than those of a native file's preview.
+func (p Plan) forTable() bool {
+	same := func(a, b Column) bool { return a.Name == b.Name && a.Role == b.Role }
+	return len(p.Columns) > 0 && !slices.EqualFunc(p.Columns, nativeColumns(), same)
+}
+
 // planned lays a plan over the proposal, giving one Column for each of the table's.
 func (t *table) planned(plan Plan, known []domain.Criterion) ([]Column, error) {
 	columns := t.propose(known, t.unplanned(), true)

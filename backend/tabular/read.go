@@ -18,7 +18,7 @@ type Row struct {
 // checked, in its stored spelling and with its criterion's own name.
 func Read(src Source, criteria []domain.Criterion, plan Plan) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		f, err := open(src, plan.Sheet, len(plan.Columns) > 0)
+		f, err := open(src, plan.Sheet, plan.forTable())
 		if err != nil {
 			yield(Row{}, err)
 			return
@@ -36,7 +36,7 @@ func Read(src Source, criteria []domain.Criterion, plan Plan) iter.Seq2[Row, err
 }
 
 func (f file) readNative(known []domain.Criterion, plan Plan, yield func(Row, error) bool) error {
-	if err := f.refuseColumns(plan.Columns); err != nil {
+	if err := f.refuseColumns(plan.forTable()); err != nil {
 		return err
 	}
 	criteria := existingCriteria(known)
@@ -77,8 +77,8 @@ func (f file) readTable(known []domain.Criterion, plan Plan, yield func(Row, err
 }
 
 // refuseColumns keeps choices that the native format has no use for from being ignored without a word.
-func (f file) refuseColumns(columns []Column) error {
-	if len(columns) == 0 {
+func (f file) refuseColumns(named bool) error {
+	if !named {
 		return nil
 	}
 	return invalid("%s is in Assize's own format, which says itself what each part is. Import it without naming columns.", f.Name)
