@@ -56,7 +56,7 @@ func Compare(r domain.Rubric, t []Triple) Difference {
 	for _, t := range a {
 		terms = append(terms, t.weighted(-t.weight))
 	}
-	low, high := s.interval(kappaFigure(terms), kappaPrior(s, terms), -2, 2)
+	low, high := s.interval(kappaFigure(terms), s.prior(terms), -2, 2)
 	difference := kappaB - kappaA
 	d.KappaA, d.KappaB, d.Difference = &kappaA, &kappaB, &difference
 	d.Low, d.High = new(min(low, difference)), new(max(high, difference))

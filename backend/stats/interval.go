@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -25,6 +24,8 @@ type figure struct {
 	// add puts one item of a kind into the sums.
 	add   func(sums []float64, k *kind)
 	value func(sums []float64) float64
+	// average marks the mean of a scale or a number, whose prior is too light to stand in for Student's t.
+	average bool
 }
 
 // group is the sums of one case, real or imagined, and how many such cases there are.
@@ -61,31 +62,33 @@ func (s sample) groups(f figure) iter.Seq[group] {
 	}
 }
 
-var LM, LS, ST = 0.0, 1.0, 1.0
-
 // interval is a figure's 95% interval. It lies between floor and ceiling, and
 // holds the point figure.
 func (s sample) interval(f figure, prior []group, floor, ceiling float64) (low, high float64) {
+	// One case says nothing about how cases differ.
 	if s.cases < 2 {
 		return floor, ceiling
 	}
-	size := float64(s.n) / float64(s.cases)
-	for i := range prior {
-		floats.Scale(math.Pow(size, LS), prior[i].sums)
-		prior[i].weight *= math.Pow(size, LM-LS)
-	}
-	var middle float64
-	if groups, ok := merged(s.groups(f)); ok {
-		low, middle, high = bootstrap(f, append(groups, prior...))
-	} else {
-		low, middle, high = s.limit(f, prior)
-	}
-	cases := float64(s.cases)
-	full := distuv.StudentsT{Sigma: 1, Nu: cases - 1}.Quantile(0.975) / z95 * math.Sqrt((cases+1)/(cases-1))
-	stretch := 1 + (full-1)*(1-ST/size)
-	low, high = middle-stretch*(middle-low), middle+stretch*(high-middle)
 	point := s.point(f)
-	return min(max(low, floor), point), max(min(high, ceiling), point)
+	if groups, ok := merged(s.groups(f)); ok {
+		low, high = bootstrap(f, point, groups, prior)
+	} else {
+		low, high = s.limit(f, point, prior)
+	}
+	below, above := max(0, point-low), max(0, high-point)
+	stretch := s.stretch(f)
+	return min(point, max(floor, point-stretch*below)), max(point, min(ceiling, point+stretch*above))
+}
+
+// stretch widens an interval that rests on a few large cases, whose spread a
+// bootstrap understates, towards Student's t. For single items the prior does that.
+func (s sample) stretch(f figure) float64 {
+	cases := float64(s.cases)
+	student := distuv.StudentsT{Sigma: 1, Nu: cases - 1}.Quantile(0.975) / z95 * math.Sqrt((cases+1)/(cases-1))
+	if f.average {
+		return student
+	}
+	return 1 + (student-1)*(1-cases/float64(s.n))
 }
 
 // merged joins groups with equal sums, and gives up past maxGroups.
@@ -112,36 +115,47 @@ func merged(groups iter.Seq[group]) (distinct []group, ok bool) {
 
 // bootstrap gives every case an exponential weight, many times over. Equal cases
 // share one draw, since a sum of exponentials is a gamma.
-func bootstrap(f figure, groups []group) (low, middle, high float64) {
-	source := rand.NewPCG(0x617373697a65, 0x6b61707061)
-	values, sums := make([]float64, draws), make([]float64, f.size)
-	for i := range values {
-		clear(sums)
+//
+// The prior guards against mistakes that a small sample happened to miss, but it
+// drags a good evaluator's whole interval below the truth. So the result spans the
+// intervals with and without it.
+func bootstrap(f figure, point float64, groups, prior []group) (low, high float64) {
+	source, sums := rand.NewPCG(0x617373697a65, 0x6b61707061), make([]float64, f.size)
+	drawn := func(groups []group) float64 {
 		for _, g := range groups {
 			floats.AddScaled(sums, distuv.Gamma{Alpha: g.weight, Beta: 1, Src: source}.Rand(), g.sums)
 		}
-		values[i] = f.value(sums)
+		return f.value(sums)
 	}
-	slices.Sort(values)
-	quantile := func(p float64) float64 { return stat.Quantile(p, stat.Empirical, values, nil) }
-	return quantile(0.025), quantile(0.5), quantile(0.975)
+	plain, smoothed := make([]float64, draws), make([]float64, draws)
+	for i := range draws {
+		clear(sums)
+		plain[i] = drawn(groups)
+		smoothed[i] = drawn(prior)
+	}
+	slices.Sort(plain)
+	slices.Sort(smoothed)
+	// Kappa runs low in a small sample, and the draws run low by as much again.
+	bias := 2 * (floats.Sum(plain)/draws - point)
+	const first, last = draws / 40, draws - 1 - draws/40
+	return min(plain[first]-bias, smoothed[first]), max(plain[last]-bias, smoothed[last])
 }
 
 // limit is what bootstrap tends to with many cases: a normal curve, whose variance
 // adds up how far one more of each case would move the figure.
-func (s sample) limit(f figure, prior []group) (low, middle, high float64) {
+func (s sample) limit(f figure, point float64, prior []group) (low, high float64) {
 	totals := s.totals(f)
 	for _, g := range prior {
 		floats.AddScaled(totals, g.weight, g.sums)
 	}
-	middle = f.value(totals)
+	smoothed := f.value(totals)
 	variance, more := 0.0, make([]float64, f.size)
 	for _, groups := range []iter.Seq[group]{s.groups(f), slices.Values(prior)} {
 		for g := range groups {
-			moved := f.value(floats.AddTo(more, totals, g.sums)) - middle
+			moved := f.value(floats.AddTo(more, totals, g.sums)) - smoothed
 			variance += g.weight * moved * moved
 		}
 	}
 	margin := z95 * math.Sqrt(variance)
-	return middle - margin, middle, middle + margin
+	return min(point, smoothed) - margin, max(point, smoothed) + margin
 }

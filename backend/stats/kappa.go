@@ -1,9 +1,6 @@
 package stats
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 const (
 	noKappaForType = "Kappa needs answers from a fixed list, which text and numbers are not."
@@ -38,6 +35,7 @@ func addMoments(sums []float64, truth, score float64) {
 // Cohen's kappa with quadratic weights, and with two levels plain kappa.
 func kappaOf(sums []float64) float64 {
 	chance := sums[0]*sums[3] - 2*sums[1]*sums[2]
+	// Only rounding in a bootstrap draw gets here: varies keeps undefined terms out.
 	if chance <= 0 {
 		return 0
 	}
@@ -98,46 +96,6 @@ func estimate(s sample, terms []term) Estimate {
 	}
 	f := kappaFigure(terms)
 	kappa := s.point(f)
-	low, high := s.interval(f, kappaPrior(s, terms), -1, 1)
+	low, high := s.interval(f, s.prior(terms), -1, 1)
 	return Estimate{Kappa: &kappa, Low: &low, High: &high}
-}
-
-var KM, KP = 2.0, 0.5
-
-// kappaPrior is the imagined items that smooth a small sample.
-func kappaPrior(s sample, terms []term) (prior []group) {
-	byPart := map[int][]int{}
-	var parts []int
-	for i, t := range terms {
-		if byPart[t.part] == nil {
-			parts = append(parts, t.part)
-		}
-		byPart[t.part] = append(byPart[t.part], i)
-	}
-	for _, part := range parts {
-		levels, own := grid(s.span(part)), byPart[part]
-		cells := int(math.Pow(float64(len(levels)), float64(1+len(own))))
-		mass := 2.0
-		if len(levels) > 2 {
-			mass = KM
-		}
-		for cell := range cells {
-			g := group{sums: make([]float64, moments*len(terms)), weight: mass / float64(cells) / math.Pow(float64(len(parts)), KP)}
-			truth := levels[cell%len(levels)]
-			for _, i := range own {
-				cell /= len(levels)
-				addMoments(g.sums[moments*i:], truth, levels[cell%len(levels)])
-			}
-			prior = append(prior, g)
-		}
-	}
-	return prior
-}
-
-// grid stands for the levels in use: both ends, and the middle if there is room.
-func grid(low, high float64) []float64 {
-	if high-low <= 1 {
-		return []float64{low, high}
-	}
-	return []float64{low, (low + high) / 2, high}
 }

@@ -42,9 +42,10 @@ func Summarise(r domain.Rubric, a []Answer) Summary {
 		return summary
 	}
 	f := figure{
-		size:  2,
-		add:   func(sums []float64, k *kind) { sums[0]++; sums[1] += k.sides[0][0] },
-		value: func(sums []float64) float64 { return float64(r.Min) + sums[1]/sums[0] },
+		size:    2,
+		average: r.Type != domain.YesNo,
+		add:     func(sums []float64, k *kind) { sums[0]++; sums[1] += k.sides[0][0] },
+		value:   func(sums []float64) float64 { return float64(r.Min) + sums[1]/sums[0] },
 	}
 	floor, ceiling := math.Inf(-1), math.Inf(1)
 	least, most := s.span(0)
