@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // EvaluatorKind is how an evaluator comes by its answers.
 type EvaluatorKind string
@@ -19,6 +22,8 @@ type Evaluator struct {
 	Kind        EvaluatorKind `json:"kind" enum:"judge,client"`
 	Archived    bool          `json:"archived"`
 	InUse       Version       `json:"in_use"`
+	// Draft is an edit of a judge that is not a version yet.
+	Draft *Judge `json:"draft,omitempty"`
 }
 
 // Version is one numbered state of an evaluator. It never changes.
@@ -46,6 +51,11 @@ type Judge struct {
 	RationaleFirst bool `json:"rationale_first"`
 	// Layout numbers the frame that Assize puts around the instructions, since it changes verdicts.
 	Layout int `json:"layout" required:"false"`
+}
+
+// ReadsReference reports whether the judge may see an item's reference output.
+func (j Judge) ReadsReference() bool {
+	return strings.Contains(j.Instructions, "reference_output") || strings.Contains(j.Instructions, "dataset")
 }
 
 // Verdict is an evaluator's answer, with what lies behind it.

@@ -60,6 +60,23 @@ type Content struct {
 	ToolCalls Value   `json:"tool_calls,omitempty"`
 }
 
+// Size is about how many bytes the content takes.
+func (c Content) Size() int {
+	size := len(c.ToolCalls)
+	for _, field := range slices.Concat(c.Inputs, c.Metadata) {
+		size += len(field.Value)
+	}
+	for _, turn := range c.History {
+		size += len(turn.Content) + len(turn.ToolCalls)
+	}
+	for _, text := range []*string{c.Output, c.Reference} {
+		if text != nil {
+			size += len(*text)
+		}
+	}
+	return size
+}
+
 // Item is one thing to judge.
 type Item struct {
 	ID int64 `json:"id"`

@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Pick is how a label's item came to be labelled.
 type Pick string
@@ -26,4 +29,17 @@ type Label struct {
 	Time             time.Time `json:"time"`
 	// ImportID is 0 for a label that was given in Assize.
 	ImportID int64 `json:"-"`
+}
+
+// By reports whether the label is the annotator's.
+func (l Label) By(annotator string) bool { return NameKey(l.Annotator) == NameKey(annotator) }
+
+// Latest keeps each annotator's last label for each criterion, from one item's labels, oldest first.
+func Latest(labels []Label) []Label {
+	latest := []Label{}
+	for _, label := range labels {
+		replaced := func(l Label) bool { return l.CriterionID == label.CriterionID && l.By(label.Annotator) }
+		latest = append(slices.DeleteFunc(latest, replaced), label)
+	}
+	return latest
 }

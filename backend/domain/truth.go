@@ -34,7 +34,7 @@ func (r Rubric) Settle(labels []Label, fingerprint []byte) GroundTruth {
 type votes []Label
 
 func (v *votes) cast(label Label) {
-	*v = slices.DeleteFunc(*v, func(l Label) bool { return NameKey(l.Annotator) == NameKey(label.Annotator) })
+	*v = slices.DeleteFunc(*v, func(l Label) bool { return l.By(label.Annotator) })
 	if label.Value != None {
 		*v = append(*v, label)
 	}

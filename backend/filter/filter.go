@@ -103,8 +103,22 @@ func (f Filter) Pick() domain.Pick {
 	return domain.AtRandom
 }
 
+// PickIn is Pick for an item that was opened from a sorted list, which is never at random.
+func (f Filter) PickIn(orders []Order) domain.Pick {
+	all := And(f, Operand{Field: Item}.Exists())
+	for _, order := range orders {
+		all.All = append(all.All, order.Exists())
+	}
+	return all.Pick()
+}
+
 func (f Filter) uses(match func(Field) bool) bool {
 	inner := func(f Filter) bool { return f.uses(match) }
 	return f.Field != "" && match(f.Field) || f.Not != nil && inner(*f.Not) ||
 		slices.ContainsFunc(f.All, inner) || slices.ContainsFunc(f.Any, inner)
+}
+
+// Disagrees passes the items on which the version's verdict is not the ground truth.
+func Disagrees(versionID int64) Filter {
+	return Filter{Operand: Operand{Field: Distance, Version: versionID}, Op: AtLeast, Value: domain.NumberValue(1)}
 }

@@ -31,8 +31,8 @@ func (r Reader) CriterionNamed(name string) (domain.Criterion, error) {
 	return domain.Named("criterion", name, all, func(c domain.Criterion) string { return c.Name })
 }
 
-// AnswersGiven lists the distinct values that labels and scores hold for a criterion.
-func (r Reader) AnswersGiven(criterionID int64) ([]domain.Value, error) {
+// answersGiven lists the distinct values that labels and scores hold for a criterion.
+func (r Reader) answersGiven(criterionID int64) ([]domain.Value, error) {
 	return list(r, column[domain.Value], `SELECT value FROM labels WHERE criterion_id = ?1 AND value <> ''
 		UNION SELECT value FROM evaluators e JOIN evaluator_versions v ON evaluator_id = e.id JOIN scores ON version_id = v.id
 		WHERE criterion_id = ?1 AND value <> ''`, criterionID)

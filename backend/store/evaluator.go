@@ -1,6 +1,8 @@
 package store
 
-import "assize/backend/domain"
+import (
+	"assize/backend/domain"
+)
 
 const versionColumns = `v.id, v.evaluator_id, v.number, v.tuned, v.created, v.judge`
 
@@ -10,8 +12,8 @@ func versionFields(v *domain.Version) []any {
 
 func (r Reader) evaluators(where string, args ...any) ([]domain.Evaluator, error) {
 	return list(r, func(e *domain.Evaluator) []any {
-		return append([]any{&e.ID, &e.CriterionID, &e.Name, &e.Kind, &e.Archived}, versionFields(&e.InUse)...)
-	}, `SELECT e.id, e.criterion_id, e.name, e.kind, e.archived, `+versionColumns+`
+		return append([]any{&e.ID, &e.CriterionID, &e.Name, &e.Kind, &e.Archived, fromJSON(&e.Draft)}, versionFields(&e.InUse)...)
+	}, `SELECT e.id, e.criterion_id, e.name, e.kind, e.archived, e.draft, `+versionColumns+`
 		FROM evaluators e JOIN evaluator_versions v ON v.id = e.in_use JOIN criteria c ON c.id = e.criterion_id
 		WHERE `+where+` ORDER BY c.position, c.id, e.id`, args...)
 }
@@ -63,13 +65,13 @@ func (t *Tx) AddEvaluator(e domain.Evaluator) (_ domain.Evaluator, err error) {
 	return e, t.SaveEvaluator(e)
 }
 
-// SaveEvaluator stores an evaluator's name, whether it is archived, and which version is in use.
+// SaveEvaluator stores an evaluator's name and draft, whether it is archived, and which version is in use.
 func (t *Tx) SaveEvaluator(e domain.Evaluator) error {
 	if err := t.checkEvaluatorName(e); err != nil {
 		return err
 	}
-	return t.exec(`UPDATE evaluators SET name = ?, name_key = ?, archived = ?, in_use = ? WHERE id = ?`,
-		e.Name, domain.NameKey(e.Name), e.Archived, e.InUse.ID, e.ID)
+	return t.exec(`UPDATE evaluators SET name = ?, name_key = ?, archived = ?, in_use = ?, draft = ? WHERE id = ?`,
+		e.Name, domain.NameKey(e.Name), e.Archived, e.InUse.ID, domain.JSON(e.Draft), e.ID)
 }
 
 func (t *Tx) checkEvaluatorName(e domain.Evaluator) error {
@@ -91,9 +93,26 @@ func (t *Tx) AddVersion(v domain.Version) (domain.Version, error) {
 	return t.Version(id)
 }
 
-// HasResults reports whether any version of an evaluator has a score to look at.
-func (r Reader) HasResults(evaluatorID int64) (has bool, err error) {
+// hasResults reports whether any version of an evaluator has a score to look at.
+func (r Reader) hasResults(evaluatorID int64) (has bool, err error) {
 	err = r.scan(`SELECT EXISTS (SELECT 1 FROM evaluator_versions v JOIN scores ON version_id = v.id WHERE evaluator_id = ? AND value <> '')`,
 		[]any{evaluatorID}, &has)
 	return has, err
+}
+
+// AllVersions lists every evaluator's versions.
+func (r Reader) AllVersions() ([]domain.Version, error) {
+	return list(r, versionFields, `SELECT `+versionColumns+` FROM evaluator_versions v ORDER BY evaluator_id, number`)
+}
+
+// VersionInContext reads a version with its evaluator and criterion.
+func (r Reader) VersionInContext(id int64) (v domain.Version, e domain.Evaluator, c domain.Criterion, err error) {
+	if v, err = r.Version(id); err != nil {
+		return v, e, c, err
+	}
+	if e, err = r.Evaluator(v.EvaluatorID); err != nil {
+		return v, e, c, err
+	}
+	c, err = r.Criterion(e.CriterionID)
+	return v, e, c, err
 }

@@ -1,9 +1,6 @@
 package store
 
 import (
-	"database/sql"
-	"errors"
-
 	"assize/backend/domain"
 )
 
@@ -41,10 +38,7 @@ func (t *Tx) MarkStale(versionID int64, itemIDs []int64) error {
 
 // FreshScores is the set of items for which the version has a verdict from that model that is not stale.
 func (r Reader) FreshScores(versionID int64, modelDigest string) (map[int64]bool, error) {
-	var itemID int64
-	fresh := map[int64]bool{}
-	return fresh, r.each(`SELECT item_id FROM scores WHERE version_id = ? AND model_digest = ? AND value <> '' AND NOT stale`,
-		[]any{versionID, modelDigest}, []any{&itemID}, func() { fresh[itemID] = true })
+	return r.itemSet(`SELECT item_id FROM scores WHERE version_id = ? AND model_digest = ? AND value <> '' AND NOT stale`, versionID, modelDigest)
 }
 
 // ModelDigests lists the models that a version's verdicts came from.
@@ -53,16 +47,31 @@ func (r Reader) ModelDigests(versionID int64) ([]string, error) {
 		WHERE version_id = ? AND value <> '' AND NOT stale AND model_digest <> ''`, versionID)
 }
 
-// CachedReply fills reply from the model call with that key, if there was one.
-func (r Reader) CachedReply(key []byte, reply any) (found bool, err error) {
-	err = r.scan(`SELECT reply FROM model_calls WHERE key = ?`, []any{key}, fromJSON(reply))
-	if errors.Is(err, sql.ErrNoRows) {
-		return false, nil
-	}
-	return err == nil, err
+// IsScored reports whether any evaluator has given an item a verdict for a criterion.
+func (r Reader) IsScored(criterionID, itemID int64) (scored bool, err error) {
+	err = r.scan(`SELECT EXISTS (SELECT 1 FROM evaluators e JOIN evaluator_versions v ON evaluator_id = e.id
+		JOIN scores ON version_id = v.id WHERE criterion_id = ? AND item_id = ? AND value <> '')`, []any{criterionID, itemID}, &scored)
+	return scored, err
 }
 
-// CacheReply keeps a model's reply.
-func (t *Tx) CacheReply(key []byte, reply any) error {
-	return t.exec(`INSERT OR REPLACE INTO model_calls (key, reply) VALUES (?, ?)`, key, domain.JSON(reply))
+// SetRationale gives a score its reasons, unless its verdict has changed meanwhile.
+func (t *Tx) SetRationale(s domain.Score) error {
+	return t.exec(`UPDATE scores SET rationale = ? WHERE version_id = ? AND item_id = ? AND value = ?`,
+		s.Rationale, s.VersionID, s.ItemID, string(s.Value))
+}
+
+// Unexplained is the set of items for which the version has a current verdict without reasons.
+func (r Reader) Unexplained(versionID int64) (map[int64]bool, error) {
+	return r.itemSet(`SELECT item_id FROM scores WHERE version_id = ? AND value <> '' AND NOT stale AND rationale = ''`, versionID)
+}
+
+func (r Reader) itemSet(query string, args ...any) (map[int64]bool, error) {
+	var itemID int64
+	set := map[int64]bool{}
+	return set, r.each(query, args, []any{&itemID}, func() { set[itemID] = true })
+}
+
+// CommonErrors lists the errors that a version met most often, the commonest first.
+func (r Reader) CommonErrors(versionID int64, limit int) ([]string, error) {
+	return list(r, column[string], `SELECT error FROM scores WHERE version_id = ? AND error <> '' GROUP BY error ORDER BY count(*) DESC LIMIT ?`, versionID, limit)
 }

@@ -113,6 +113,7 @@ CREATE TABLE evaluators (
     kind         TEXT NOT NULL,
     archived     INTEGER NOT NULL,
     in_use       INTEGER REFERENCES evaluator_versions,
+    draft        TEXT NOT NULL DEFAULT '',
     UNIQUE (criterion_id, name_key)
 ) STRICT;
 

@@ -1,0 +1,85 @@
+package api
+
+import (
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"assize/backend/domain"
+)
+
+// File stands for a file that the user has offered, so that a page never gives a path.
+type File struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// files holds the offered files: uploads in a folder of the process's own, and the window's where they are.
+type files struct {
+	mu     sync.Mutex
+	paths  map[string]string
+	folder string
+}
+
+func (f *files) offer(path string) File {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.paths == nil {
+		f.paths = map[string]string{}
+	}
+	file := File{ID: rand.Text(), Name: filepath.Base(path)}
+	f.paths[file.ID] = path
+	return file
+}
+
+// path is empty for an empty id.
+func (f *files) path(id string) (string, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	path, found := f.paths[id]
+	if !found && id != "" {
+		return "", domain.Errorf(domain.NotFound, "Assize no longer has that file. Choose it again.")
+	}
+	return path, nil
+}
+
+// scratch is a path with that file name, in a new folder that close removes.
+func (f *files) scratch(name string) (_ string, err error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !filepath.IsLocal(name) || name != filepath.Base(name) {
+		return "", domain.Errorf(domain.Invalid, "%q is not a file's name.", name)
+	}
+	if f.folder == "" {
+		if f.folder, err = os.MkdirTemp("", "assize-"); err != nil {
+			return "", err
+		}
+	}
+	folder, err := os.MkdirTemp(f.folder, "")
+	return filepath.Join(folder, name), err
+}
+
+func (f *files) receive(name string, body io.Reader) (File, error) {
+	path, err := f.scratch(name)
+	if err != nil {
+		return File{}, err
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return File{}, err
+	}
+	_, err = io.Copy(file, body)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return File{}, errors.Join(err, os.Remove(path))
+	}
+	return f.offer(path), nil
+}
+
+func (f *files) close() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return os.RemoveAll(f.folder)
+}

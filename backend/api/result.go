@@ -1,0 +1,71 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"path/filepath"
+
+	"assize/backend/domain"
+	"assize/backend/filter"
+	"assize/backend/reporting"
+	"assize/backend/scoring"
+	"assize/backend/workspace"
+)
+
+// WantedResult names a version and the items to measure it on.
+type WantedResult struct {
+	VersionID int64 `json:"version_id"`
+	filter.Scope
+}
+
+// WantedReasons names a score.
+type WantedReasons struct {
+	VersionID int64 `json:"version_id"`
+	ItemID    int64 `json:"item_id"`
+}
+
+func (h *Handler) resultRoutes() {
+	benchmarkRoute(h, "runs/start", func(ctx context.Context, b *workspace.Benchmark, in scoring.Params) (domain.Job, error) {
+		job, err := b.Scorer.Job(ctx, in)
+		if err != nil {
+			return job, err
+		}
+		return b.Jobs.Start(ctx, job)
+	})
+	benchmarkRoute(h, "jobs/cancel", func(ctx context.Context, b *workspace.Benchmark, in ByID) (None, error) {
+		return None{}, b.Jobs.Cancel(ctx, in.ID)
+	})
+	benchmarkRoute(h, "jobs/resume", func(ctx context.Context, b *workspace.Benchmark, in ByID) (domain.Job, error) {
+		return b.Jobs.Resume(ctx, in.ID)
+	})
+	benchmarkRoute(h, "scores/explain", func(ctx context.Context, b *workspace.Benchmark, in WantedReasons) (domain.Score, error) {
+		return b.Scorer.Explain(ctx, in.VersionID, in.ItemID)
+	})
+	benchmarkRoute(h, "overview", func(ctx context.Context, b *workspace.Benchmark, in filter.Scope) ([]reporting.Standing, error) {
+		return reporting.Overview(ctx, b.Store, in)
+	})
+	benchmarkRoute(h, "agreement", func(ctx context.Context, b *workspace.Benchmark, in WantedResult) (reporting.Result, error) {
+		return reporting.Measure(ctx, b.Store, in.VersionID, in.Scope)
+	})
+	h.mux.HandleFunc("POST /api/export", h.download)
+}
+
+// download makes the whole file before it sends any, so that a failure is never half a file.
+func (h *Handler) download(w http.ResponseWriter, r *http.Request) {
+	query := r.URL.Query()
+	path, err := h.files.scratch("export." + query.Get("format"))
+	if err == nil {
+		defer func() { _ = os.RemoveAll(filepath.Dir(path)) }()
+		err = h.Workspace.Use(r.Context(), r.Header.Get(benchmarkHeader), func(ctx context.Context, b *workspace.Benchmark) error {
+			_, err := reporting.ExportFile(ctx, b.Store, path, filter.Scope{Dataset: query.Get("dataset"), Split: query.Get("split")})
+			return err
+		})
+	}
+	if err != nil {
+		writeProblem(w, err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	http.ServeFile(w, r, path)
+}

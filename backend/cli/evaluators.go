@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"assize/backend/defining"
+	"assize/backend/domain"
+	"assize/backend/workspace"
+)
+
+type listedEvaluator struct {
+	Criterion string `json:"criterion"`
+	domain.Evaluator
+}
+
+func (s *session) evaluatorsCommand() *cobra.Command {
+	list := s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, _ []string) error {
+		evaluators, err := b.Read(ctx).Evaluators()
+		if err != nil {
+			return err
+		}
+		listed := make([]listedEvaluator, len(evaluators))
+		for i, e := range evaluators {
+			c, err := b.Read(ctx).Criterion(e.CriterionID)
+			if err != nil {
+				return err
+			}
+			listed[i] = listedEvaluator{c.Name, e}
+		}
+		return s.print(listed, "%s", table("CRITERION\tEVALUATOR\tKIND\tVERSION\tMODEL", listed, func(e listedEvaluator) []any {
+			return []any{e.Criterion, marked(e.Name, e.Archived), e.Kind, e.InUse.Number, cmp.Or(e.InUse.Judge, &domain.Judge{}).Model}
+		}))
+	})
+	return listing("evaluators", "List, add and edit evaluators", list, s.addEvaluator(), s.editEvaluator())
+}
+
+type judgeFlags struct {
+	criterion, model, instructions string
+	rationaleFirst                 bool
+}
+
+func (f *judgeFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.criterion, "criterion", "", "the `CRITERION` that it answers")
+	cmd.Flags().StringVar(&f.model, "model", "", "the Ollama `MODEL` that it runs on")
+	cmd.Flags().StringVar(&f.instructions, "instructions", "", "a `FILE` of mustache instructions (default written for you)")
+	cmd.Flags().BoolVar(&f.rationaleFirst, "rationale-first", false, "reason before each verdict, which is slower")
+}
+
+// readInstructions is empty where no file was named.
+func (f *judgeFlags) readInstructions() (string, error) {
+	if f.instructions == "" {
+		return "", nil
+	}
+	data, err := os.ReadFile(f.instructions)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	}
+	if err != nil {
+		return "", domain.Errorf(domain.Invalid, "The instructions cannot be read (%w). Check the path, and save the file as UTF-8.", err)
+	}
+	if strings.TrimSpace(string(data)) == "" {
+		return "", domain.Errorf(domain.Invalid, "%s is empty. Write the instructions in it, or leave out --instructions.", f.instructions)
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n"), nil
+}
+
+func (s *session) addEvaluator() *cobra.Command {
+	var flags judgeFlags
+	cmd := &cobra.Command{Use: "add NAME", Short: "Add a judge", Args: cobra.ExactArgs(1),
+		RunE: s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
+			c, err := b.Read(ctx).CriterionNamed(flags.criterion)
+			if err != nil {
+				return err
+			}
+			wanted := defining.NewJudge{CriterionID: c.ID, Name: args[0], Model: flags.model, RationaleFirst: flags.rationaleFirst}
+			if wanted.Instructions, err = flags.readInstructions(); err != nil {
+				return err
+			}
+			e, err := defining.AddJudge(ctx, b.Store, wanted)
+			if err != nil {
+				return err
+			}
+			return s.printEvaluator(ctx, b, e)
+		})}
+	flags.addTo(cmd)
+	return required(cmd, "criterion", "model")
+}
+
+func (s *session) editEvaluator() *cobra.Command {
+	var flags judgeFlags
+	cmd := &cobra.Command{Use: "edit NAME", Short: "Give a judge a new version, go back to one, rename or archive it", Args: cobra.ExactArgs(1)}
+	flags.addTo(cmd)
+	name := cmd.Flags().String("name", "", "its new name")
+	use := cmd.Flags().Int("use", 0, "the `VERSION` to put in use")
+	archived := cmd.Flags().Bool("archived", false, "put it away, keeping its scores; --archived=false restores it")
+	for _, flag := range []string{"model", "instructions", "rationale-first"} {
+		cmd.MarkFlagsMutuallyExclusive("use", flag)
+	}
+	cmd.RunE = s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
+		e, err := b.Read(ctx).EvaluatorNamed(flags.criterion, args[0])
+		if err != nil {
+			return err
+		}
+		edit := defining.EvaluatorEdit{Name: ifGiven(cmd, "name", *name), Archived: ifGiven(cmd, "archived", *archived), Use: *use}
+		if reasoning := ifGiven(cmd, "rationale-first", flags.rationaleFirst); flags.model != "" || flags.instructions != "" || reasoning != nil {
+			instructions, err := flags.readInstructions()
+			if err != nil {
+				return err
+			}
+			j := *cmp.Or(e.InUse.Judge, &domain.Judge{})
+			j.Model, j.Instructions, j.RationaleFirst = cmp.Or(flags.model, j.Model), cmp.Or(instructions, j.Instructions), *cmp.Or(reasoning, &j.RationaleFirst)
+			edit.Judge = &j
+		}
+		if e, err = defining.EditEvaluator(ctx, b.Store, e.ID, edit); err != nil {
+			return err
+		}
+		return s.printEvaluator(ctx, b, e)
+	})
+	return cmd
+}
+
+func (s *session) printEvaluator(ctx context.Context, b *workspace.Benchmark, e domain.Evaluator) error {
+	c, err := b.Read(ctx).Criterion(e.CriterionID)
+	if err != nil {
+		return err
+	}
+	if e.InUse.Judge != nil {
+		preview, err := defining.PreviewJudge(ctx, b.Store, *e.InUse.Judge, 0)
+		if err != nil {
+			return err
+		}
+		if len(preview.Unknown) > 0 {
+			s.say("No item has %s, and an item that lacks a variable is an error. The items have: %s.",
+				strings.Join(preview.Unknown, ", "), strings.Join(preview.Variables, ", "))
+		}
+	}
+	return s.print(listedEvaluator{c.Name, e}, "%s answers %q, with version %d in use.", marked(fmt.Sprintf("%q", e.Name), e.Archived), c.Name, e.InUse.Number)
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"assize/backend/demo"
+	"assize/backend/domain"
+	"assize/backend/importing"
+	"assize/backend/store"
+	"assize/backend/tabular"
+	"assize/backend/workspace"
+)
+
+func (s *session) importCommand() *cobra.Command {
+	var files importing.Files
+	req := importing.Request{Choices: &tabular.Choices{}}
+	cmd := &cobra.Command{
+		Use: "import FILE", Short: "Bring in items, labels and scores from CSV, TSV, xlsx or JSON Lines", Args: cobra.ExactArgs(1),
+		Example: "  assize -f support.assize import answers.csv --input question --output answer --label ok=correct:ana",
+		RunE: action(func(ctx context.Context, args []string) error {
+			var result importing.Result
+			files.Items = args[0]
+			err := s.fill(ctx, func(st *store.Store) error {
+				return files.With(req, func(req importing.Request) (err error) {
+					result, err = importing.Import(ctx, st, req)
+					return err
+				})
+			})
+			if err != nil {
+				return err
+			}
+			return s.print(result, "%s", describeImport(result))
+		}),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&req.Dataset, "dataset", "", "the dataset's `NAME` (default the file's)")
+	flags.StringVar(&files.Criteria, "criteria", "", "a `criteria.json` that defines the criteria")
+	flags.StringArrayVar(&req.Choices.Inputs, "input", nil, "a `COL` that holds an input; may be repeated")
+	flags.StringVar(&req.Choices.Output, "output", "", "the `COL` that holds what is judged")
+	flags.StringVar(&req.Choices.Reference, "reference", "", "the `COL` that holds the reference output")
+	flags.StringVar(&req.Choices.ID, "id", "", "the `COL` that holds the item's id")
+	flags.StringVar(&req.Choices.Case, "case", "", "the `COL` that holds the item's case")
+	flags.StringArrayVar(&req.Choices.Labels, "label", nil, "labels, as `COL=CRITERION[:ANNOTATOR]`; may be repeated")
+	flags.StringVar(&req.Choices.Sheet, "sheet", "", "the workbook's `SHEET`")
+	return cmd
+}
+
+func describeImport(r importing.Result) string {
+	text := fmt.Sprintf("Added %s, %s and %s.", domain.Count(r.Items, "item"), domain.Count(r.Labels, "label"), domain.Count(r.Scores, "score"))
+	if r.Known > 0 {
+		text += fmt.Sprintf(" Recognised %s from before.", domain.Count(r.Known, "row"))
+	}
+	if r.References > 0 {
+		text += fmt.Sprintf(" Changed %s.", domain.Count(r.References, "reference output"))
+	}
+	if len(r.Criteria) > 0 {
+		text += " New criteria: " + strings.Join(r.Criteria, ", ") + "."
+	}
+	return text
+}
+
+func (s *session) demoCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "demo", Short: "Make the demo benchmark, at -f or in your benchmarks folder", Args: cobra.NoArgs,
+		RunE: action(func(ctx context.Context, _ []string) (err error) {
+			if s.file == "" {
+				if s.file, err = workspace.FreePath(s.home, demo.Name); err != nil {
+					return err
+				}
+			}
+			result := struct {
+				importing.Result
+				File string `json:"file"`
+			}{File: s.file}
+			err = s.fill(ctx, func(st *store.Store) error {
+				result.Result, err = importing.Demo(ctx, st)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			s.say("%s\nOpen it with: assize %q", demo.About, s.file)
+			return s.print(result, "%s", describeImport(result.Result))
+		}),
+	}
+}
+
+func (s *session) datasetsCommand() *cobra.Command {
+	return listing("datasets", "List the datasets", s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, _ []string) error {
+		datasets, err := b.Read(ctx).Datasets()
+		if err != nil {
+			return err
+		}
+		return s.print(datasets, "%s", table("DATASET\tITEMS", datasets, func(d domain.Dataset) []any { return []any{d.Name, d.Items} }))
+	}))
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"assize/backend/domain"
+	"assize/backend/filter"
+	"assize/backend/reporting"
+	"assize/backend/workspace"
+)
+
+func (s *session) agreementCommand() *cobra.Command {
+	var query reporting.Query
+	cmd := &cobra.Command{Use: "agreement [CRITERION]", Short: "Say how far each evaluator agrees with the ground truth", Args: cobra.MaximumNArgs(1),
+		RunE: s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
+			if len(args) > 0 {
+				query.Criterion = args[0]
+			}
+			results, err := reporting.Agreement(ctx, b.Store, query)
+			if err != nil {
+				return err
+			}
+			if len(results) == 0 {
+				return s.print(results, "There is no evaluator to measure. Add one with `assize evaluators add`, or import scores.")
+			}
+			return s.print(results, "%s", describeAgreement(results))
+		})}
+	cmd.Flags().StringVar(&query.Evaluator, "evaluator", "", "only the evaluators with this `NAME`")
+	return scopeFlags(cmd, &query.Scope)
+}
+
+func describeAgreement(results []reporting.Result) string {
+	text := table("CRITERION\tEVALUATOR\tKAPPA\t95% INTERVAL\tN\tERRORS\tMEASURED ON\tREADING", results, func(r reporting.Result) []any {
+		kappa, interval := "undefined", ""
+		if r.Kappa != nil {
+			kappa, interval = fmt.Sprintf("%.6f", *r.Kappa), fmt.Sprintf("%.2f to %.2f", *r.Low, *r.High)
+		}
+		return []any{r.Criterion, r.Evaluator, kappa, interval, r.N, r.Errors, r.Basis, r.Reading.Headline}
+	})
+	for _, r := range results {
+		notes := r.Caveats
+		if r.Kappa == nil {
+			notes = append(notes, r.Undefined)
+		}
+		if all := r.AllLabels; all.Kappa != nil && (r.Kappa == nil || *all.Kappa != *r.Kappa) {
+			notes = append(notes, fmt.Sprintf("With all labels, kappa is %.2f (%.2f to %.2f, n = %d).", *all.Kappa, *all.Low, *all.High, all.N))
+		}
+		for _, note := range notes {
+			text += fmt.Sprintf("\n%s, %s: %s", r.Criterion, r.Evaluator, note)
+		}
+	}
+	return text
+}
+
+func (s *session) exportCommand() *cobra.Command {
+	var scope filter.Scope
+	return scopeFlags(&cobra.Command{Use: "export OUT.xlsx|OUT.csv|OUT.jsonl|OUT.json", Short: "Write the review workbook, or the items with their labels and scores",
+		Args: cobra.MatchAll(cobra.ExactArgs(1), func(_ *cobra.Command, args []string) error { return reporting.FormatOf(args[0]).Check() }),
+		RunE: s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
+			items, err := reporting.ExportFile(ctx, b.Store, args[0], scope)
+			if err != nil {
+				return err
+			}
+			return s.print(map[string]any{"file": args[0], "items": items}, "Wrote %s to %s.", domain.Count(items, "item"), args[0])
+		})}, &scope)
+}

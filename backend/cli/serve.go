@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/pkg/browser"
+	"github.com/spf13/cobra"
+
+	"assize/backend/api"
+	"assize/backend/workspace"
+)
+
+// anyPort has the system choose a free port.
+const anyPort = "127.0.0.1:0"
+
+func (s *session) serveCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "serve", Short: "Serve the app to a browser on this computer", Args: cobra.NoArgs}
+	addr := cmd.Flags().String("addr", anyPort, "the loopback `HOST:PORT` to listen on; port 0 is any free one")
+	noOpen := cmd.Flags().Bool("no-open", false, "print the address without opening a browser")
+	cmd.RunE = action(func(ctx context.Context, _ []string) error {
+		if host, _, err := net.SplitHostPort(*addr); err != nil || !api.IsLoopback(host) {
+			return wrongCall{fmt.Errorf("Assize serves this computer only, and %q is not a loopback address. Use one like 127.0.0.1:7700.", *addr)}
+		}
+		return s.withWorkspace(ctx, func(ctx context.Context, ws *workspace.Workspace) error { return s.serve(ctx, ws, *addr, !*noOpen) })
+	})
+	return cmd
+}
+
+// launch opens the window, or the browser in a build that has none.
+func (s *session) launch(ctx context.Context, args []string) error {
+	if len(args) > 0 {
+		s.file = args[0]
+	}
+	if s.Window != nil {
+		return s.withWorkspace(ctx, s.Window)
+	}
+	return s.withWorkspace(ctx, func(ctx context.Context, ws *workspace.Workspace) error { return s.serve(ctx, ws, anyPort, true) })
+}
+
+func (s *session) withWorkspace(ctx context.Context, show func(context.Context, *workspace.Workspace) error) error {
+	if _, err := fs.Stat(s.Assets, "index.html"); err != nil {
+		return errors.New("This program was built without its screens. Build it with `make build`.")
+	}
+	ws := &workspace.Workspace{Home: s.home}
+	if s.file != "" {
+		if err := ws.Open(ctx, s.file); err != nil {
+			return errors.Join(err, ws.Close())
+		}
+	}
+	return errors.Join(show(ctx, ws), ws.Close())
+}
+
+func (s *session) serve(ctx context.Context, ws *workspace.Workspace, addr string, open bool) (err error) {
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return fmt.Errorf("Assize cannot listen there (%w). Choose another port with --addr.", err)
+	}
+	handler := api.New(api.Options{Workspace: ws, Assets: s.Assets, Version: s.Version})
+	defer func() { err = errors.Join(err, handler.Close()) }()
+	token := rand.Text()
+	server := &http.Server{Handler: api.Guard(token, handler), ReadHeaderTimeout: 10 * time.Second}
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+
+	address := fmt.Sprintf("http://%s/?token=%s", listener.Addr(), token)
+	if err := s.print(map[string]string{"url": address}, "%s", address); err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	s.say("Assize is at that address until you press Ctrl+C.")
+	if open {
+		browser.Stdout, browser.Stderr = io.Discard, io.Discard
+		// Where there is no browser, the printed address is enough.
+		go func() { _ = browser.OpenURL(address) }()
+	}
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+// Package defining says what "good" means: it adds and edits criteria and their judges.
+package defining
+
+import (
+	"context"
+
+	"assize/backend/domain"
+	"assize/backend/store"
+)
+
+// AddCriterion puts a new criterion last.
+func AddCriterion(ctx context.Context, st *store.Store, name string, rubric domain.Rubric) (c domain.Criterion, err error) {
+	if c.Name, err = domain.CleanName("the criterion", name); err != nil {
+		return c, err
+	}
+	if c.Rubric, err = rubric.Clean(); err != nil {
+		return c, err
+	}
+	err = st.Write(ctx, func(tx *store.Tx) error {
+		c, err = tx.AddCriterion(c)
+		return err
+	})
+	return c, err
+}
+
+// CriterionEdit changes the parts of a criterion that it gives.
+type CriterionEdit struct {
+	Name     *string        `json:"name,omitempty"`
+	Rubric   *domain.Rubric `json:"rubric,omitempty"`
+	Archived *bool          `json:"archived,omitempty"`
+	// TestSeen records, for good, that the user insisted on seeing the test split's results.
+	TestSeen bool `json:"test_seen,omitempty"`
+}
+
+// EditCriterion applies an edit. A changed rubric is a new version, and archiving keeps every label.
+func EditCriterion(ctx context.Context, st *store.Store, id int64, edit CriterionEdit) (c domain.Criterion, err error) {
+	err = st.Write(ctx, func(tx *store.Tx) error {
+		if c, err = tx.Criterion(id); err != nil {
+			return err
+		}
+		if c.Name, err = domain.CleanName("the criterion", given(edit.Name, c.Name)); err != nil {
+			return err
+		}
+		rubric, err := given(edit.Rubric, c.Rubric).Clean()
+		if err != nil {
+			return err
+		}
+		c.Archived, c.TestSeen = given(edit.Archived, c.Archived), c.TestSeen || edit.TestSeen
+		c, err = tx.ReviseCriterion(c, rubric)
+		return err
+	})
+	return c, err
+}
+
+// OrderCriteria puts the criteria with the ids first, in that order.
+func OrderCriteria(ctx context.Context, st *store.Store, ids []int64) error {
+	return st.Write(ctx, func(tx *store.Tx) error { return tx.OrderCriteria(ids) })
+}
+
+func given[T any](edited *T, current T) T {
+	if edited != nil {
+		return *edited
+	}
+	return current
+}

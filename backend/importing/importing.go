@@ -1,0 +1,108 @@
+// Package importing brings a file's items, labels and scores into a benchmark, all or nothing.
+package importing
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"assize/backend/domain"
+	"assize/backend/store"
+	"assize/backend/tabular"
+)
+
+// Request says what to import, and how to read it.
+type Request struct {
+	Source tabular.Source
+	// Dataset is empty to use the datasets that the file names, or else the file's name.
+	Dataset string
+	// Criteria come from a criteria file.
+	Criteria []domain.Criterion
+	// Plan says what each column is. Choices, if given, make the plan instead.
+	Plan    tabular.Plan
+	Choices *tabular.Choices
+	// About, if given, becomes what the benchmark says of itself.
+	About string
+}
+
+// Result counts what an import added.
+type Result struct {
+	Items  int `json:"items"`
+	Labels int `json:"labels"`
+	Scores int `json:"scores"`
+	// Known counts the rows that an earlier import had brought in.
+	Known int `json:"known"`
+	// References counts the known items whose reference output changed.
+	References int      `json:"references"`
+	Criteria   []string `json:"criteria"`
+	Datasets   []string `json:"datasets"`
+}
+
+// Preview says how a file would be read, and changes nothing. st is nil for a benchmark that is yet to be made.
+func Preview(ctx context.Context, st *store.Store, req Request) (tabular.Preview, error) {
+	preview, _, err := inspect(ctx, st, req)
+	return preview, err
+}
+
+// inspect also gives every criterion that the file's answers may name.
+func inspect(ctx context.Context, st *store.Store, req Request) (_ tabular.Preview, criteria []domain.Criterion, err error) {
+	if criteria = slices.Clone(req.Criteria); st != nil {
+		if criteria, err = overlay(st.Read(ctx), req.Criteria); err != nil {
+			return tabular.Preview{}, nil, err
+		}
+	}
+	if req.Choices != nil {
+		if req.Plan, err = req.Choices.Plan(req.Source, criteria); err != nil {
+			return tabular.Preview{}, nil, err
+		}
+	}
+	preview, err := tabular.Inspect(req.Source, criteria, req.Plan)
+	if err != nil || preview.Problem != "" {
+		return preview, nil, err
+	}
+	for _, entry := range preview.NewCriteria {
+		criterion, err := entry.Criterion()
+		if err != nil {
+			return preview, nil, err
+		}
+		criteria = append(criteria, criterion)
+	}
+	return preview, criteria, nil
+}
+
+// Import adds what the benchmark lacks of the file. A refused import changes nothing.
+func Import(ctx context.Context, st *store.Store, req Request) (Result, error) {
+	preview, criteria, err := inspect(ctx, st, req)
+	if err != nil {
+		return Result{}, err
+	}
+	if preview.Problem != "" {
+		return Result{}, domain.Errorf(domain.Invalid, "%s", preview.Problem)
+	}
+	s, err := beginStage(ctx, st, req, criteria)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := s.run(ctx, tabular.Read(req.Source, criteria, tabular.Plan{Sheet: preview.Sheet, Columns: preview.Columns}))
+	if err != nil {
+		discard := func(tx *store.Tx) error { return tx.DiscardImport(s.importID) }
+		return Result{}, errors.Join(err, st.Write(context.WithoutCancel(ctx), discard))
+	}
+	return result, nil
+}
+
+// datasetsOf names the datasets that a record goes into. The first is where a second import looks for it.
+func (req Request) datasetsOf(record domain.Record) ([]string, error) {
+	names := slices.Clone(record.Datasets)
+	if req.Dataset != "" || len(names) == 0 {
+		names = []string{cmp.Or(req.Dataset, domain.Excerpt(store.NameOf(req.Source.Name), domain.MaxName-1), "items")}
+	}
+	for i := range names {
+		var err error
+		if names[i], err = domain.CleanName("the dataset", names[i]); err != nil {
+			return nil, err
+		}
+	}
+	return names, nil
+}

@@ -1,0 +1,153 @@
+package importing
+
+import (
+	"context"
+	"slices"
+
+	"assize/backend/domain"
+	"assize/backend/store"
+)
+
+// publication makes a stage visible, in one transaction.
+type publication struct {
+	*stage
+	tx     *store.Tx
+	result Result
+	// versions caches where each evaluator's scores go.
+	versions map[versionKey]domain.Version
+}
+
+func (s *stage) publish(ctx context.Context) (Result, error) {
+	p := publication{stage: s, result: Result{Criteria: []string{}, Datasets: []string{}}, versions: map[versionKey]domain.Version{}}
+	err := s.store.Write(ctx, func(tx *store.Tx) error {
+		p.tx = tx
+		for _, step := range []func() error{p.checkAlone, p.publishCriteria, p.dealSplits, p.publishItems, p.publishReferences, p.publishAnswers} {
+			if err := step(); err != nil {
+				return err
+			}
+		}
+		if s.request.About != "" {
+			if err := tx.SetAbout(s.request.About); err != nil {
+				return err
+			}
+		}
+		return tx.PublishImport(s.importID)
+	})
+	return p.result, err
+}
+
+// checkAlone guards against two imports that each take the same rows for new.
+func (p *publication) checkAlone() error {
+	imports, err := p.tx.PublishedImports()
+	if err == nil && imports != p.earlierImports {
+		return domain.Errorf(domain.Conflict, "Another import finished during this one, so nothing was imported. Try again.")
+	}
+	return err
+}
+
+// dealSplits gives each new item its case's split: the one that the case has or is given, or else one by hash.
+func (p *publication) dealSplits() error {
+	splits, err := p.tx.CaseSplits()
+	if err != nil {
+		return err
+	}
+	for _, e := range p.entries {
+		if e.known || e.Split == "" {
+			continue
+		}
+		if other, dealt := splits[e.Case]; dealt && other != e.Split {
+			return domain.Errorf(domain.Invalid,
+				"%s, %s: the split is %s, but another item of the same case is in %s. Items that answer the same input share a split, or the test split would not be held out. Give them one split, or leave the split out.",
+				p.request.Source.Name, e.place, e.Split, other)
+		}
+		splits[e.Case] = e.Split
+	}
+	for _, e := range p.entries {
+		if e.Split = splits[e.Case]; e.Split == "" {
+			e.Split = domain.SplitOf(e.Case)
+		}
+	}
+	return nil
+}
+
+func (p *publication) publishItems() error {
+	members := map[string][]int64{}
+	for _, e := range p.entries {
+		for _, name := range e.datasets {
+			if members[name] == nil {
+				p.result.Datasets = append(p.result.Datasets, name)
+			}
+			members[name] = append(members[name], e.ID)
+		}
+		if e.known {
+			p.result.Known++
+			continue
+		}
+		if err := p.tx.AddItem(e.Identity); err != nil {
+			return err
+		}
+		p.result.Items++
+	}
+	for _, name := range p.result.Datasets {
+		if err := p.tx.AddToDataset(name, members[name]); err != nil {
+			return err
+		}
+	}
+	for _, field := range p.fields {
+		if err := p.tx.CountField(field); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// publishReferences updates known items' references, which makes stale the scores that read them.
+func (p *publication) publishReferences() error {
+	var changed []int64
+	for _, e := range p.entries {
+		if e.reference == nil {
+			continue
+		}
+		differs, err := p.tx.SetReference(e.ID, *e.reference)
+		if err != nil {
+			return err
+		}
+		if differs {
+			changed = append(changed, e.ID)
+		}
+	}
+	p.result.References = len(changed)
+	versions, err := p.tx.AllVersions()
+	for _, version := range versions {
+		if version.Judge != nil && version.Judge.ReadsReference() {
+			if err := p.tx.MarkStale(version.ID, changed); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
+
+func (p *publication) publishAnswers() error {
+	for piece := range slices.Chunk(p.entries, pieceRows) {
+		var known []int64
+		for _, e := range piece {
+			if e.known && len(e.labels) > 0 {
+				known = append(known, e.ID)
+			}
+		}
+		earlier, err := p.tx.LabelsOf(known)
+		if err != nil {
+			return err
+		}
+		for _, e := range piece {
+			if err := p.publishLabels(e, earlier[e.ID]); err != nil {
+				return err
+			}
+			if err := p.publishScores(e); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,167 @@
+package importing
+
+import (
+	"context"
+	"iter"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"assize/backend/domain"
+	"assize/backend/store"
+	"assize/backend/tabular"
+)
+
+// A piece is written in one short transaction, so that labels keep saving between pieces.
+const (
+	pieceRows  = 2000
+	pieceBytes = 4 << 20
+)
+
+// entry is all of a row but its text, which is on disk by the time that the import is published.
+type entry struct {
+	store.Identity
+	place string
+	// known is set for a row that an earlier import brought in. Only then is reference kept.
+	known     bool
+	reference *string
+	datasets  []string
+	labels    []domain.RecordLabel
+	scores    []domain.RecordScore
+}
+
+type stagedText struct {
+	entry   *entry
+	content domain.Content
+}
+
+// stage is an import that no one can see yet.
+type stage struct {
+	store    *store.Store
+	request  Request
+	criteria []domain.Criterion
+	importID int64
+	// earlierImports is how many had been published when the stage looked for known rows.
+	earlierImports int
+
+	entries []*entry
+	// unclaimed holds, by dataset and fingerprint, the stored items that no row has yet been recognised as.
+	unclaimed     map[string]map[[16]byte][]int64
+	fields        []domain.FieldCount
+	fieldAt       map[domain.FieldCount]int
+	newestVersion map[string]int
+}
+
+func beginStage(ctx context.Context, st *store.Store, req Request, criteria []domain.Criterion) (*stage, error) {
+	s := &stage{store: st, request: req, criteria: criteria,
+		unclaimed: map[string]map[[16]byte][]int64{}, fieldAt: map[domain.FieldCount]int{}, newestVersion: map[string]int{}}
+	return s, st.WriteQuickly(ctx, func(tx *store.Tx) (err error) {
+		if s.earlierImports, err = tx.PublishedImports(); err != nil {
+			return err
+		}
+		s.importID, err = tx.BeginImport(req.Source.Name)
+		return err
+	})
+}
+
+// run reads the next piece while it writes the last, and then publishes them all.
+func (s *stage) run(ctx context.Context, rows iter.Seq2[tabular.Row, error]) (Result, error) {
+	pieces := make(chan []stagedText)
+	group, staging := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		defer close(pieces)
+		return s.read(staging, rows, pieces)
+	})
+	group.Go(func() error {
+		for piece := range pieces {
+			if err := s.store.WriteQuickly(staging, func(tx *store.Tx) error { return s.write(tx, piece) }); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err := group.Wait(); err != nil {
+		return Result{}, err
+	}
+	return s.publish(ctx)
+}
+
+func (s *stage) read(ctx context.Context, rows iter.Seq2[tabular.Row, error], pieces chan<- []stagedText) error {
+	var piece []stagedText
+	size := 0
+	send := func() error {
+		select {
+		case pieces <- piece:
+			piece, size = nil, 0
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	for row, err := range rows {
+		if err != nil {
+			return err
+		}
+		e, err := s.enter(s.store.Read(ctx), row)
+		if err != nil {
+			return err
+		}
+		if !e.known {
+			piece, size = append(piece, stagedText{e, row.Content}), size+row.Size()
+		}
+		if len(piece) >= pieceRows || size >= pieceBytes {
+			if err := send(); err != nil {
+				return err
+			}
+		}
+	}
+	return send()
+}
+
+func (s *stage) write(tx *store.Tx, piece []stagedText) (err error) {
+	for _, text := range piece {
+		if text.entry.ID, err = tx.StageText(s.importID, text.content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// enter notes a row, and recognises it by its dataset, id, content and occurrence.
+func (s *stage) enter(r store.Reader, row tabular.Row) (*entry, error) {
+	datasets, err := s.request.datasetsOf(row.Record)
+	if err != nil {
+		return nil, err
+	}
+	e := &entry{place: row.Place, datasets: datasets, labels: row.Labels, scores: row.Scores, Identity: store.Identity{
+		SourceID: strings.Clone(row.ID), Case: strings.Clone(row.Case), Split: row.Split, HasOutput: row.Output != nil,
+		Fingerprint: domain.Item{SourceID: row.ID, Content: row.Content}.Fingerprint(),
+	}}
+	s.entries = append(s.entries, e)
+	for _, label := range row.Labels {
+		key := domain.NameKey(label.Criterion)
+		s.newestVersion[key] = max(s.newestVersion[key], label.CriterionVersion)
+	}
+
+	key := domain.NameKey(datasets[0])
+	if s.unclaimed[key] == nil {
+		if s.unclaimed[key], err = r.Fingerprints(key); err != nil {
+			return nil, err
+		}
+	}
+	if ids := s.unclaimed[key][e.Fingerprint]; len(ids) > 0 {
+		e.ID, e.known, e.reference, s.unclaimed[key][e.Fingerprint] = ids[0], true, row.Reference, ids[1:]
+		return e, nil
+	}
+	if e.Case == "" {
+		e.Case = row.DerivedCase()
+	}
+	for part, name := range row.Present() {
+		field := domain.FieldCount{Part: part, Name: name}
+		if _, seen := s.fieldAt[field]; !seen {
+			s.fieldAt[field], s.fields = len(s.fields), append(s.fields, field)
+		}
+		s.fields[s.fieldAt[field]].Items++
+	}
+	return e, nil
+}

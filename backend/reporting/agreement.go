@@ -1,0 +1,163 @@
+// Package reporting turns labels and scores into figures, and into files to send on.
+package reporting
+
+import (
+	"context"
+	"fmt"
+
+	"assize/backend/domain"
+	"assize/backend/filter"
+	"assize/backend/stats"
+	"assize/backend/store"
+)
+
+// Result says how far one evaluator's version agrees with the ground truth.
+type Result struct {
+	Criterion   string `json:"criterion"`
+	Evaluator   string `json:"evaluator"`
+	Version     int    `json:"version"`
+	CriterionID int64  `json:"criterion_id"`
+	EvaluatorID int64  `json:"evaluator_id"`
+	VersionID   int64  `json:"version_id"`
+
+	// Agreement is the headline: on blind labels, and for a tuned version on the test split.
+	stats.Agreement
+	// Errors counts the items that the headline leaves out because the evaluator failed on them.
+	Errors int `json:"errors"`
+	// Split is the one split that the headline is measured on, if there is one.
+	Split   domain.Split  `json:"split,omitempty" enum:"train,valid,test"`
+	Basis   string        `json:"basis"`
+	Reading stats.Verdict `json:"reading"`
+	Caveats []string      `json:"caveats"`
+	// AllLabels is on every split, and on labels that were corrected after seeing a score too.
+	AllLabels stats.Agreement `json:"all_labels"`
+
+	// Scored, Failed and Stale count items whether they have a label or not.
+	Scored int `json:"scored"`
+	Failed int `json:"failed"`
+	Stale  int `json:"stale"`
+	// Scores says how good the evaluator finds the items.
+	Scores       stats.Summary `json:"scores"`
+	ModelDigests []string      `json:"model_digests"`
+}
+
+// Query chooses results by name. An empty part chooses all.
+type Query struct {
+	Criterion, Evaluator string
+	filter.Scope
+}
+
+// Agreement measures the version in use of each chosen evaluator.
+func Agreement(ctx context.Context, st *store.Store, q Query) ([]Result, error) {
+	results := []Result{}
+	err := st.Snapshot(ctx, func(r store.Reader) error {
+		evaluators, err := r.EvaluatorsNamed(q.Criterion, q.Evaluator)
+		if err != nil {
+			return err
+		}
+		for _, e := range evaluators {
+			result, err := measure(r, e.InUse.ID, q.Scope)
+			if err != nil {
+				return err
+			}
+			results = append(results, result)
+		}
+		return nil
+	})
+	return results, err
+}
+
+// Measure measures any one version.
+func Measure(ctx context.Context, st *store.Store, versionID int64, scope filter.Scope) (result Result, err error) {
+	err = st.Snapshot(ctx, func(r store.Reader) error {
+		result, err = measure(r, versionID, scope)
+		return err
+	})
+	return result, err
+}
+
+func measure(r store.Reader, versionID int64, scope filter.Scope) (Result, error) {
+	version, evaluator, criterion, err := r.VersionInContext(versionID)
+	if err != nil {
+		return Result{}, err
+	}
+	chosen, err := r.Resolve(scope)
+	if err != nil {
+		return Result{}, err
+	}
+	outcomes, err := r.Outcomes(criterion.ID, versionID, chosen)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Criterion: criterion.Name, Evaluator: evaluator.Name, Version: version.Number,
+		CriterionID: criterion.ID, EvaluatorID: evaluator.ID, VersionID: versionID, Basis: "all labels", Caveats: []string{}}
+	if result.ModelDigests, err = r.ModelDigests(versionID); err != nil {
+		return result, err
+	}
+	if scope.Split != "" {
+		result.Split, err = domain.ParseSplit(scope.Split)
+	} else if version.Tuned {
+		result.Split = domain.Test
+	}
+	if result.Split != "" {
+		result.Basis = fmt.Sprintf("the %s split", result.Split)
+	}
+	swayed := result.count(criterion.Rubric, outcomes)
+	result.qualify(criterion, version, swayed)
+	return result, err
+}
+
+// count works out the figures, and returns how many items' labels a score may have swayed.
+func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swayed int) {
+	var headline, all []stats.Pair
+	var scores []stats.Answer
+	for _, o := range outcomes {
+		inBasis := result.Split == "" || o.Split == result.Split
+		counts := inBasis && o.Truth.Blind != domain.None
+		switch {
+		case o.Stale:
+			result.Stale++
+			continue
+		case o.Score == domain.None:
+			if result.Failed++; counts {
+				result.Errors++
+			}
+			continue
+		}
+		scores = append(scores, stats.Answer{Case: o.Case, Value: o.Score})
+		if counts {
+			headline = append(headline, stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score})
+		}
+		if o.Truth.Value != domain.None {
+			all = append(all, stats.Pair{Case: o.Case, Truth: o.Truth.Value, Score: o.Score})
+		}
+		if inBasis && o.Truth.Value != o.Truth.Blind {
+			swayed++
+		}
+	}
+	result.Scored, result.Scores = len(scores), stats.Summarise(rubric, scores)
+	result.Agreement = stats.Measure(rubric, headline)
+	if result.AllLabels = result.Agreement; swayed > 0 || len(all) != len(headline) {
+		result.AllLabels = stats.Measure(rubric, all)
+	}
+	result.Reading = stats.Reading(result.Estimate, result.N)
+	return swayed
+}
+
+// qualify says all that a reader should know before believing the headline.
+func (result *Result) qualify(criterion domain.Criterion, version domain.Version, swayed int) {
+	note := func(applies bool, sentence string) {
+		if applies {
+			result.Caveats = append(result.Caveats, sentence)
+		}
+	}
+	note(version.Tuned && result.Split == domain.Test,
+		"This version was made after looking at results, so only the test split measures it fairly.")
+	note(version.Tuned && result.Split != domain.Test,
+		"This version was made after looking at results on this split, so the figure may flatter it.")
+	note(version.Tuned && criterion.TestSeen,
+		"Someone has looked at the results of the test split, so it is no longer wholly held out.")
+	note(swayed > 0, fmt.Sprintf("Labels given with a score in view, or picked because of one, are left out: this affects %s.", domain.Count(swayed, "item")))
+	note(result.Stale > 0, fmt.Sprintf("Stale scores are left out (%s): something that the evaluator read has changed. Run it again.", domain.Count(result.Stale, "item")))
+	note(len(result.ModelDigests) > 1, "The model changed between runs, so the scores come from more than one. Run the judge again.")
+}

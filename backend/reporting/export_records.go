@@ -1,0 +1,145 @@
+package reporting
+
+import (
+	"bufio"
+	"io"
+	"iter"
+
+	"assize/backend/domain"
+	"assize/backend/tabular"
+)
+
+// source is the version that scores are exported under.
+type source struct {
+	versionID int64
+	domain.RecordScore
+}
+
+// records streams the items in the native format. With history they have every
+// label and every version's score; without, only what holds now.
+func (e export) records(history bool) (iter.Seq2[domain.Record, error], []source, error) {
+	criteria, err := e.Criteria()
+	if err != nil {
+		return nil, nil, err
+	}
+	names := map[int64]string{}
+	var entries []domain.CriterionEntry
+	for _, c := range criteria {
+		names[c.ID], entries = c.Name, append(entries, c.Entry())
+	}
+	sources, err := e.sources(names, history)
+	if err != nil {
+		return nil, nil, err
+	}
+	versionIDs := make([]int64, len(sources))
+	for i, s := range sources {
+		versionIDs[i] = s.versionID
+	}
+	return stream(e, versionIDs, func(p piece) ([]domain.Record, error) {
+		labels, err := e.LabelsOf(p.ids)
+		records := make([]domain.Record, len(p.items))
+		for i, item := range p.items {
+			if !history {
+				labels[item.ID] = domain.Latest(labels[item.ID])
+			}
+			records[i] = domain.Record{ID: item.SourceID, Case: item.Case, Split: item.Split, Content: item.Content, Datasets: p.datasets[item.ID],
+				Labels: recordLabels(labels[item.ID], names), Scores: recordScores(p.scores[item.ID], sources), Criteria: entries}
+			entries = nil
+		}
+		return records, err
+	}), sources, nil
+}
+
+func (e export) sources(criterionNames map[int64]string, history bool) ([]source, error) {
+	evaluators, err := e.Evaluators()
+	if err != nil {
+		return nil, err
+	}
+	var sources []source
+	for _, evaluator := range evaluators {
+		versions, err := e.Versions(evaluator.ID)
+		if err != nil {
+			return nil, err
+		}
+		for _, v := range versions {
+			if superseded := v.ID != evaluator.InUse.ID; history || !superseded && !evaluator.Archived {
+				sources = append(sources, source{v.ID, domain.RecordScore{Criterion: criterionNames[evaluator.CriterionID],
+					Evaluator: evaluator.Name, Version: v.Number, Superseded: superseded, Tuned: v.Tuned}})
+			}
+		}
+	}
+	return sources, nil
+}
+
+func recordLabels(labels []domain.Label, criterionNames map[int64]string) []domain.RecordLabel {
+	records := make([]domain.RecordLabel, len(labels))
+	for i, l := range labels {
+		records[i] = domain.RecordLabel{Criterion: criterionNames[l.CriterionID], Annotator: l.Annotator, Value: l.Value, Note: l.Note,
+			Blind: &l.Blind, Pick: l.Pick, CriterionVersion: l.CriterionVersion, Time: l.Time}
+	}
+	return records
+}
+
+func recordScores(scores map[int64]domain.Score, sources []source) []domain.RecordScore {
+	var records []domain.RecordScore
+	for _, from := range sources {
+		if s, scored := scores[from.versionID]; scored {
+			record := from.RecordScore
+			record.Verdict, record.Error, record.Stale, record.ModelDigest, record.Time = s.Verdict, s.Error, s.Stale, s.ModelDigest, s.Time
+			records = append(records, record)
+		}
+	}
+	return records
+}
+
+func (e export) writeJSONLines(w io.Writer) error { return e.writeRecords(w, "", "\n", "\n") }
+
+func (e export) writeJSON(w io.Writer) error { return e.writeRecords(w, "[\n", ",\n", "\n]\n") }
+
+func (e export) writeRecords(w io.Writer, opening, between, closing string) error {
+	records, _, err := e.records(true)
+	if err != nil {
+		return err
+	}
+	// A bufio.Writer keeps its first error for Flush.
+	out, separator := bufio.NewWriter(w), ""
+	_, _ = out.WriteString(opening)
+	for record, err := range records {
+		if err != nil {
+			return err
+		}
+		_, _ = out.WriteString(separator + domain.JSON(record))
+		separator = between
+	}
+	_, _ = out.WriteString(closing)
+	return out.Flush()
+}
+
+func (e export) writeCSV(w io.Writer) error {
+	records, sources, err := e.records(false)
+	if err != nil {
+		return err
+	}
+	inventory, err := e.Inventory()
+	if err != nil {
+		return err
+	}
+	layout := tabular.CSVLayout{Inputs: inventory.Names(domain.InputsPart), Metadata: inventory.Names(domain.MetadataPart),
+		History: inventory.Has(domain.HistoryPart), Reference: inventory.Has(domain.ReferencePart), ToolCalls: inventory.Has(domain.ToolCallsPart)}
+	if layout.Criteria, err = e.Criteria(); err != nil {
+		return err
+	}
+	annotators, err := e.Annotators()
+	if err != nil {
+		return err
+	}
+	for _, c := range layout.Criteria {
+		for _, name := range annotators[c.ID] {
+			layout.Labels = append(layout.Labels, tabular.Answerer{Criterion: c.Name, By: name})
+		}
+	}
+	for _, s := range sources {
+		layout.Scores = append(layout.Scores, tabular.Answerer{Criterion: s.Criterion, By: s.Evaluator})
+	}
+	return tabular.WriteCSV(w, layout, records)
+}

@@ -1,0 +1,75 @@
+package store
+
+import "assize/backend/domain"
+
+// ReviseCriterion gives a criterion a new rubric as its next version. It refuses
+// one under which an answer that was already given would no longer be valid.
+func (t *Tx) ReviseCriterion(c domain.Criterion, rubric domain.Rubric) (domain.Criterion, error) {
+	if c.Equal(rubric) {
+		return c, t.SaveCriterion(c)
+	}
+	if !c.SameAnswers(rubric) {
+		if err := t.checkAnswersHold(c, rubric); err != nil {
+			return c, err
+		}
+		if err := t.followAnswers(c.ID, rubric); err != nil {
+			return c, err
+		}
+	}
+	c.Version, c.Rubric = c.Version+1, rubric
+	return c, t.SaveCriterion(c)
+}
+
+func (t *Tx) checkAnswersHold(c domain.Criterion, rubric domain.Rubric) error {
+	given, err := t.answersGiven(c.ID)
+	if err != nil {
+		return err
+	}
+	if len(given) > 0 && c.Type != rubric.Type {
+		return domain.Errorf(domain.Conflict, "%q has labels or scores, so its type cannot change. Archive it and add a new criterion.", c.Name)
+	}
+	for _, value := range given {
+		if checked, err := rubric.Check(value); err != nil || checked != value {
+			return domain.Errorf(domain.Conflict,
+				"A label or score of %q has the answer %q, which this change would take away. Keep that answer, or archive the criterion and add a new one.",
+				c.Name, c.Format(value))
+		}
+	}
+	return nil
+}
+
+// followAnswers gives each judge a new version, since its own copy of the rubric no longer offers the right answers.
+func (t *Tx) followAnswers(criterionID int64, rubric domain.Rubric) error {
+	evaluators, err := t.EvaluatorsOf(criterionID)
+	for _, e := range evaluators {
+		if e.InUse.Judge != nil {
+			judge := *e.InUse.Judge
+			if judge.Rubric = rubric; e.Draft != nil {
+				e.Draft.Rubric = rubric
+			}
+			if _, err := t.ReviseJudge(e, judge); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
+
+// ReviseJudge puts a new version of a judge in use. It is tuned if there were results to look at first.
+func (t *Tx) ReviseJudge(e domain.Evaluator, judge domain.Judge) (domain.Evaluator, error) {
+	tuned, err := t.hasResults(e.ID)
+	if err != nil {
+		return e, err
+	}
+	if e.InUse, err = t.AddVersion(domain.Version{EvaluatorID: e.ID, Tuned: tuned, Judge: &judge}); err != nil {
+		return e, err
+	}
+	return e, t.SaveEvaluator(e)
+}
+
+// HadRubric reports whether any version of a criterion had the rubric.
+func (r Reader) HadRubric(criterionID int64, rubric domain.Rubric) (had bool, err error) {
+	err = r.scan(`SELECT EXISTS (SELECT 1 FROM criterion_versions WHERE criterion_id = ? AND rubric = ?)`,
+		[]any{criterionID, domain.JSON(rubric)}, &had)
+	return had, err
+}

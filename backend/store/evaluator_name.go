@@ -1,0 +1,45 @@
+package store
+
+import (
+	"slices"
+
+	"assize/backend/domain"
+)
+
+// EvaluatorsNamed lists the active evaluators of that name and criterion. An empty name matches all.
+func (r Reader) EvaluatorsNamed(criterion, name string) ([]domain.Evaluator, error) {
+	found, err := r.ActiveEvaluators()
+	if criterion != "" {
+		var c domain.Criterion
+		if c, err = r.CriterionNamed(criterion); err != nil {
+			return nil, err
+		}
+		found, err = r.evaluators("c.id = ? AND NOT e.archived", c.ID)
+	}
+	if err != nil || name == "" {
+		return found, err
+	}
+	if _, err := domain.Named("evaluator", name, found, func(e domain.Evaluator) string { return e.Name }); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(found, func(e domain.Evaluator) bool { return domain.NameKey(e.Name) != domain.NameKey(name) }), nil
+}
+
+// EvaluatorNamed finds one evaluator, archived or not. criterion may be empty where the name is enough.
+func (r Reader) EvaluatorNamed(criterion, name string) (domain.Evaluator, error) {
+	found, err := r.evaluators("? IN ('', c.name_key)", domain.NameKey(criterion))
+	if err == nil && criterion != "" {
+		_, err = r.CriterionNamed(criterion)
+	}
+	if err != nil {
+		return domain.Evaluator{}, err
+	}
+	e, err := domain.Named("evaluator", name, found, func(e domain.Evaluator) string { return e.Name })
+	namesake := func(other domain.Evaluator) bool {
+		return other.ID != e.ID && domain.NameKey(other.Name) == domain.NameKey(name)
+	}
+	if err == nil && slices.ContainsFunc(found, namesake) {
+		return e, domain.Errorf(domain.Invalid, "Several criteria have an evaluator called %q. Name the criterion too.", name)
+	}
+	return e, err
+}
