@@ -30,7 +30,11 @@ func itemColumns(r Report) []column {
 		textColumn("Case", 20, func(row *Row) string { return row.Case }),
 		textColumn("Datasets", 18, func(row *Row) string { return strings.Join(row.Datasets, ", ") }))
 	for _, name := range r.Metadata {
-		columns = append(columns, column{"Metadata: " + name, 20, func(row *Row) cell { return fieldCell(row.Metadata, name) }})
+		columns = append(columns, column{"Metadata: " + name, 24, func(row *Row) cell {
+			c := fieldCell(row.Metadata, name)
+			c.maxLines = 2
+			return c
+		}})
 	}
 	return columns
 }
@@ -45,15 +49,15 @@ func itemID(row *Row) string {
 // contentColumns are what an item says, in the order in which it happened.
 func contentColumns(r Report) (columns []column) {
 	if r.History {
-		columns = append(columns, textColumn("History", 50, transcript))
+		columns = append(columns, textColumn("History", 46, transcript))
 	}
 	for _, name := range r.Inputs {
-		columns = append(columns, column{"Input: " + name, 42, func(row *Row) cell { return fieldCell(row.Inputs, name) }})
+		columns = append(columns, column{"Input: " + name, 38, func(row *Row) cell { return fieldCell(row.Inputs, name) }})
 	}
 	if r.ToolCalls {
 		columns = append(columns, textColumn("Tool calls", 36, func(row *Row) string { return row.ToolCalls.Text() }))
 	}
-	columns = append(columns, column{"Output", 50, func(row *Row) cell { return optionalCell(row.Output) }})
+	columns = append(columns, column{"Output", 46, func(row *Row) cell { return optionalCell(row.Output) }})
 	if r.Reference {
 		columns = append(columns, column{"Reference output", 36, func(row *Row) cell { return optionalCell(row.Reference) }})
 	}
@@ -70,21 +74,21 @@ func answerColumns(c Criterion) []column {
 	case domain.YesNo, domain.Scale, domain.Number:
 	}
 	columns := []column{{c.Name + "\nGround truth", width, func(row *Row) cell { return answerCell(c, row.Truth[c.ID].Value) }}}
-	if c.Unsettled > 0 || slices.ContainsFunc(c.Evaluators, Evaluator.differs) {
+	if c.noted() {
 		columns = append(columns, column{c.Name + "\nNote", 15, func(row *Row) cell { return body.in(grey).cell(truthNote(c, row.Truth[c.ID])) }})
 	}
 	for _, e := range c.Evaluators {
 		name, version := c.Name+"\n"+e.Name, e.InUse.ID
 		columns = append(columns, column{name + " score", width, func(row *Row) cell { return answerCell(c, row.Scores[version].Value) }})
 		if c.Type.HasKappa() {
-			columns = append(columns, column{name + " agreement", 15, func(row *Row) cell {
+			columns = append(columns, column{name + " agreement", 17, func(row *Row) cell {
 				if agreement, ok := agreementOf(c, row, version); ok {
 					return agreementCell(agreement)
 				}
 				return body.cell(nil)
 			}})
 		}
-		columns = append(columns, column{name + " rationale or error", 42, func(row *Row) cell { return rationaleCell(row.Scores[version]) }})
+		columns = append(columns, column{name + " rationale or error", 38, func(row *Row) cell { return rationaleCell(row.Scores[version]) }})
 	}
 	return columns
 }
@@ -117,10 +121,12 @@ func fieldCell(fields domain.Fields, name string) cell {
 }
 
 func answerCell(c Criterion, v domain.Value) cell {
-	if c.Type == domain.Text || c.Type == domain.MultiSelect {
-		return body.cell(answerValue(c.Rubric, v))
-	}
-	return body.aligned("center").cell(answerValue(c.Rubric, v))
+	return body.cell(answerValue(c.Rubric, v))
+}
+
+// noted reports whether any item may have a truthNote.
+func (c Criterion) noted() bool {
+	return c.Unsettled > 0 || slices.ContainsFunc(c.Evaluators, Evaluator.differs)
 }
 
 // truthNote says why an item's ground truth deserves less weight, or is not the headline's.
@@ -146,7 +152,7 @@ func agreementOf(c Criterion, row *Row, version int64) (agreement float64, ok bo
 }
 
 func agreementCell(agreement float64) cell {
-	look := body.as(decimal).aligned("center")
+	look := body.as(decimal).aligned("left")
 	switch {
 	case agreement <= 0:
 		look = look.strong().in(red).on(redDim)

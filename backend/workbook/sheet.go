@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -8,12 +9,12 @@ import (
 )
 
 const (
-	lineSpacing = 1.28
-	rowPadding  = 6
+	lineSpacing = 1.3
+	rowPadding  = 5
 	// tallestRow is the most lines of body text that Excel lets a row show.
-	tallestRow = 31
+	tallestRow = 28
 	// pageWidth is how many units of column width stay readable on a landscape page.
-	pageWidth = 210
+	pageWidth = 280
 )
 
 // cell is a value, which is nil, a string or a number, over one or more columns.
@@ -21,6 +22,8 @@ type cell struct {
 	value any
 	style style
 	span  int
+	// maxLines, if set, replaces the sheet's.
+	maxLines int
 }
 
 func (s style) cell(value any) cell { return cell{value: value, style: s, span: 1} }
@@ -63,8 +66,12 @@ func (b *book) newSheet(name string, l layout) *sheet {
 	}
 	s.stream = stream
 	// Excel wants columns in rising order, and the stream writer puts the latest first.
-	for i := len(l.widths); i > 0; i-- {
-		b.check(stream.SetColWidth(i, i, l.widths[i-1]))
+	// Each call is slow on a wide sheet, so equal neighbours share one.
+	for first, last := len(l.widths), len(l.widths); first > 0; first-- {
+		if first == 1 || l.widths[first-2] != l.widths[first-1] {
+			b.check(stream.SetColWidth(first, last, l.widths[first-1]))
+			last = first - 1
+		}
 	}
 	if l.headerRow > 0 {
 		pane := "bottomLeft"
@@ -80,22 +87,24 @@ func (b *book) newSheet(name string, l layout) *sheet {
 
 func (s *sheet) setUpPrinting() {
 	const a4, margin = 9, 0.5
-	orientation := "portrait"
+	orientation, pagesWide := "portrait", 1
 	if s.headerRow > 0 {
 		orientation = "landscape"
 		titles := fmt.Sprintf("%s!$%d:$%[2]d", s.name, s.headerRow)
 		if s.frozenColumns > 0 {
+			// Only a table that repeats its first columns can be followed across pages.
+			pagesWide = int(math.Ceil(s.width(0, len(s.widths)) / pageWidth))
 			titles = fmt.Sprintf("%s!$A:$%c,%s", s.name, 'A'+s.frozenColumns-1, titles)
 		}
 		s.check(s.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: titles, Scope: s.name}))
 	}
 	s.check(s.file.SetPageLayout(s.name, &excelize.PageLayoutOptions{
-		Size: new(a4), Orientation: &orientation, FitToHeight: new(0), FitToWidth: new(int(math.Ceil(s.width(0, len(s.widths)) / pageWidth))),
+		Size: new(a4), Orientation: &orientation, FitToHeight: new(0), FitToWidth: &pagesWide,
 	}))
 	s.check(s.file.SetPageMargins(s.name, &excelize.PageLayoutMarginsOptions{
 		Left: new(margin), Right: new(margin), Top: new(margin), Bottom: new(0.7), Footer: new(0.3),
 	}))
-	s.check(s.file.SetHeaderFooter(s.name, &excelize.HeaderFooterOptions{OddFooter: `&L&"Arial"&8&A&R&"Arial"&8Page &P of &N`}))
+	s.check(s.file.SetHeaderFooter(s.name, &excelize.HeaderFooterOptions{OddFooter: `&L&"Calibri"&8&A&R&"Calibri"&8Page &P of &N`}))
 }
 
 func (s *sheet) width(first, span int) (total float64) {
@@ -114,13 +123,15 @@ func (s *sheet) row(cells ...cell) {
 	s.values = s.values[:0]
 	height := bodySize * lineSpacing
 	for _, c := range cells {
+		// A table's long texts are clipped, and must show their start.
+		c.style.top = c.style.top || s.headerRow > 0 && s.rows > s.headerRow
 		first, id := len(s.values), s.styleID(c.style)
 		if text, ok := c.value.(string); ok && text == "" {
 			c.value = nil
 		} else if ok {
 			text = cellText(text)
-			lines := linesOf(text, s.width(first, c.span), c.style, s.maxLines)
-			c.value, height = text, max(height, float64(lines)*c.style.fontSize()*lineSpacing)
+			lines := linesOf(text, s.width(first, c.span), c.style, cmp.Or(c.maxLines, s.maxLines))
+			c.value, height = literal(text), max(height, float64(lines)*c.style.fontSize()*lineSpacing)
 		}
 		s.values = append(s.values, excelize.Cell{StyleID: id, Value: c.value})
 		for range c.span - 1 {
@@ -155,9 +166,10 @@ func (s *sheet) fact(name string, look style, text string) {
 	if text == "" {
 		return
 	}
-	span := len(s.widths) - 1
+	span, label := len(s.widths)-1, muted
+	label.top, look.top = true, true
 	for _, piece := range pieces(text, s.width(1, span), look) {
-		s.row(muted.cell(name), look.across(span, piece))
+		s.row(label.cell(name), look.across(span, piece))
 		name = ""
 	}
 }

@@ -12,13 +12,13 @@ import (
 const longScale = 11
 
 func (b *book) confusion(r Report) {
-	columns := 8
+	columns := 7
 	for c := range r.measured {
 		if c.Type == domain.Scale {
 			columns = max(columns, min(len(c.Answers), longScale)+2)
 		}
 	}
-	s := b.newSheet(confusionSheet, layout{widths: append([]float64{26}, slices.Repeat([]float64{12}, columns)...)})
+	s := b.newSheet(confusionSheet, layout{widths: append([]float64{22}, slices.Repeat([]float64{11}, columns)...)})
 	defer s.finish()
 	s.line(title, "Confusion")
 	s.line(muted, "Each count is a number of items. Boxed counts are where the score and the ground truth agree.")
@@ -41,7 +41,7 @@ func (b *book) confusion(r Report) {
 func (s *sheet) matrix(r domain.Rubric, a stats.Agreement) {
 	table := a.Tables[0]
 	names, counts := banded(r, table.Counts)
-	centred, total := subhead.aligned("center"), body.as(whole).aligned("center").in(grey)
+	centred, total := subhead.aligned("center"), muted.on(paper).as(whole).aligned("center")
 	s.row(subhead.cell(nil), centred.across(len(names), "Score"), subhead.across(2, nil))
 	head := []cell{subhead.cell("Ground truth")}
 	for _, name := range names {
@@ -51,7 +51,7 @@ func (s *sheet) matrix(r domain.Rubric, a stats.Agreement) {
 
 	scored := make([]int, len(names))
 	for truth, row := range counts {
-		cells, sum := []cell{body.strong().cell(names[truth])}, 0
+		cells, sum := []cell{plain.strong().cell(names[truth])}, 0
 		if len(names) == len(r.Answers) {
 			cells[0].value = answerName(r, truth)
 		}
@@ -61,13 +61,13 @@ func (s *sheet) matrix(r domain.Rubric, a stats.Agreement) {
 		}
 		s.row(append(cells, total.cell(sum), total.as(percent).aligned("center").cell(float64(sum)/float64(a.N)))...)
 	}
-	totals, shares := []cell{body.in(grey).cell("Total")}, []cell{muted.cell("Share")}
+	totals, shares := []cell{muted.on(paper).cell("Total")}, []cell{muted.on(paper).cell("Share")}
 	for _, n := range scored {
 		totals = append(totals, total.cell(n))
-		shares = append(shares, muted.as(percent).aligned("center").cell(float64(n)/float64(a.N)))
+		shares = append(shares, total.as(percent).aligned("center").cell(float64(n)/float64(a.N)))
 	}
 	s.row(append(totals, total.cell(a.N), total.cell(nil))...)
-	s.row(shares...)
+	s.row(append(shares, total.across(2, nil))...)
 
 	rates := fmt.Sprintf("The score is exactly the ground truth for %.1f%% of items.", 100*table.Match)
 	if table.TruePositiveRate != nil {
@@ -109,9 +109,9 @@ func (s *sheet) tagTable(a stats.Agreement) {
 		head = append(head, subhead.aligned("center").cell(name))
 	}
 	s.row(head...)
-	number := body.as(decimal).aligned("center")
+	number := plain.as(decimal).aligned("center")
 	for _, t := range a.Tables {
-		s.row(body.strong().cell(t.Tag),
+		s.row(plain.strong().cell(t.Tag),
 			countCell(t.Counts[1][1], a.N, true), countCell(t.Counts[1][0], a.N, false),
 			countCell(t.Counts[0][1], a.N, false), countCell(t.Counts[0][0], a.N, true),
 			number.strong().cell(kappaValue(t.Estimate)), number.cell(figure(t.Low)), number.cell(figure(t.High)))
@@ -121,7 +121,7 @@ func (s *sheet) tagTable(a stats.Agreement) {
 
 // countCell boxes agreement, and tints a disagreement that is common enough to look into.
 func countCell(n, items int, agrees bool) cell {
-	look := body.as(whole).aligned("center")
+	look := plain.as(whole).aligned("center")
 	switch {
 	case agrees:
 		look = look.strong().on(accentDim)

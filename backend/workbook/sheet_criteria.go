@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -8,7 +9,7 @@ import (
 )
 
 func (b *book) criteria(r Report) {
-	s := b.newSheet(criteriaSheet, layout{widths: []float64{26, 66, 11, 11}})
+	s := b.newSheet(criteriaSheet, layout{widths: []float64{24, 62, 11, 11}})
 	defer s.finish()
 	s.line(title, "Criteria")
 	s.line(muted, "What the annotators were asked, and how often the ground truth has each answer.")
@@ -23,10 +24,15 @@ func (b *book) criteria(r Report) {
 		s.fact("Version", plain, strconv.Itoa(c.Version))
 		s.fact("Labels", plain, labelling(c))
 		s.fact("Annotators", plain, strings.Join(c.Annotators, ", "))
-		if len(c.Answers) > 0 {
+		if slices.ContainsFunc(c.Answers, c.lists) {
 			s.rubric(c)
 		}
 	}
+}
+
+// lists leaves out a long scale's bare numbers, which would bury the levels that say something.
+func (c Criterion) lists(answer domain.Answer) bool {
+	return len(c.Answers) <= longScale || answer != domain.Answer{}
 }
 
 func (s *sheet) rubric(c Criterion) {
@@ -37,8 +43,7 @@ func (s *sheet) rubric(c Criterion) {
 		if c.Truth.N > 0 && i < len(c.Truth.Shares) {
 			items, share = c.Truth.Shares[i].Count, c.Truth.Shares[i].Share
 		}
-		// A scale from 0 to 100 would otherwise bury the levels that say something.
-		if len(c.Answers) > longScale && answer == (domain.Answer{}) && (items == nil || items == 0) {
+		if !c.lists(answer) {
 			continue
 		}
 		s.row(body.strong().cell(answerName(c.Rubric, i)), body.cell(answer.Meaning), body.as(whole).cell(items), body.as(percent).cell(share))

@@ -11,7 +11,7 @@ const disagreementLines = 16
 // verdictColumns come before an item's content. shortlist.cells fills them.
 var verdictColumns = []column{
 	{name: "ID", width: 16}, {name: "Criterion", width: 17}, {name: "Evaluator", width: 15},
-	{name: "Ground truth", width: 17}, {name: "Score", width: 15}, {name: "Agreement", width: 15}, {name: "Rationale", width: 42},
+	{name: "Ground truth", width: 17}, {name: "Score", width: 15}, {name: "Agreement", width: 15}, {name: "Rationale", width: 38},
 }
 
 func (l *shortlist) cells(c Criterion, e Evaluator, row *Row, agreement float64) []cell {
@@ -23,13 +23,20 @@ func (l *shortlist) cells(c Criterion, e Evaluator, row *Row, agreement float64)
 	for _, column := range l.content {
 		cells = append(cells, column.cell(row))
 	}
-	return append(cells, body.in(grey).cell(truthNote(c, truth)))
+	if l.noted {
+		cells = append(cells, body.in(grey).cell(truthNote(c, truth)))
+	}
+	return cells
 }
 
 func (b *book) disagreements(worst *shortlist) {
 	l := layout{headerRow: 3, maxLines: disagreementLines}
 	var head []cell
-	for _, c := range slices.Concat(verdictColumns, worst.content, []column{{name: "Note", width: 15}}) {
+	columns := slices.Concat(verdictColumns, worst.content)
+	if worst.noted {
+		columns = append(columns, column{name: "Note", width: 15})
+	}
+	for _, c := range columns {
 		l.widths, head = append(l.widths, c.width), append(head, header.cell(c.name))
 	}
 	s := b.newSheet(disagreementsSheet, l)

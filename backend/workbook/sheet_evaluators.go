@@ -7,7 +7,7 @@ import (
 )
 
 func (b *book) evaluators(r Report) {
-	s := b.newSheet(evaluatorsSheet, layout{widths: []float64{18, 100}})
+	s := b.newSheet(evaluatorsSheet, layout{widths: []float64{16, 92}})
 	defer s.finish()
 	s.line(title, "Evaluators")
 	s.line(muted, "What gave the scores. In a prompt, each {{variable}} is filled in from the item.")
@@ -28,21 +28,21 @@ func (s *sheet) evaluator(c Criterion, e Evaluator) {
 	s.fact("Kind", plain, kindName(e))
 	version := fmt.Sprint(e.InUse.Number)
 	if !e.InUse.Created.IsZero() {
-		version += ", of " + e.InUse.Created.Format("2 January 2006")
+		version += ", made on " + e.InUse.Created.Format("2 January 2006")
 	}
 	if e.InUse.Tuned {
-		version += ", made after results could be seen"
+		version += ", after results could be seen"
 	}
 	s.fact("Version", plain, version)
 	if e.InUse.Judge != nil {
 		s.fact("Model", plain, e.InUse.Judge.Model)
 	}
-	s.fact("Model digest", style{mono: true}, e.ModelDigest)
+	s.fact("Model digest", style{mono: true, size: 10}, e.ModelDigest)
 	s.fact("Scores", plain, counted(e.Scored, "item")+" scored, "+counted(e.Errors, "error"))
 	if c.Type.HasKappa() {
 		s.fact("Agreement", plain, sentences(append([]string{kappaSentence(e.Headline, e.Basis)}, e.Caveats...)...))
 	}
-	s.fact("Prompt", style{mono: true, size: 9, fill: "F9FAFB"}, e.Prompt)
+	s.fact("Prompt", style{mono: true, size: 10, fill: paper}, e.Prompt)
 }
 
 func kindName(e Evaluator) string {

@@ -17,12 +17,13 @@ var verdictColours = map[string]string{
 }
 
 func (b *book) summary(r Report) {
-	s := b.newSheet(summarySheet, layout{widths: []float64{20, 19, 22, 10.5, 10, 10, 10.5, 9, 30}})
+	s := b.newSheet(summarySheet, layout{widths: []float64{18, 17, 20, 11, 10.5, 10.5, 9.5, 8.5, 34}})
 	defer s.finish()
 	s.line(title, r.Title)
 	facts := []string{r.Scope, counted(r.ItemCount, "item"), r.Made.Format("2 January 2006")}
 	s.line(muted, strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "  ·  "))
-	s.line(style{size: 12, bold: true, fill: accentDim, valign: "center"}, upshot(r))
+	s.gap()
+	s.line(style{size: 13, bold: true, fill: accentDim}, upshot(r))
 	for _, note := range r.Notes {
 		s.line(warning, note)
 	}
@@ -38,6 +39,7 @@ func (b *book) summary(r Report) {
 
 	if slices.ContainsFunc(r.Criteria, func(c Criterion) bool { return c.Truth.N > 0 || len(c.Evaluators) > 0 }) {
 		s.section("How good the product is")
+		s.line(muted, "The ground truth covers only the labelled items. An evaluator's result is only as good as its agreement with them.")
 		s.figuresHeader("According to", "Measure", "Result", "Answers")
 		for _, c := range r.Criteria {
 			s.results(c)
@@ -73,7 +75,7 @@ func upshot(r Report) string {
 		verdict := stats.Reading(e.Headline.Estimate, e.Headline.N)
 		levels[verdict.Level]++
 		total++
-		only = fmt.Sprintf("The evaluator “%s” against the labels for “%s”: %s.", e.Name, c.Name, strings.ToLower(verdict.Headline))
+		only = fmt.Sprintf("“%s” on “%s”: %s. %s", e.Name, c.Name, strings.ToLower(verdict.Headline), verdict.Sentence)
 	}
 	switch total {
 	case 0:
@@ -132,7 +134,10 @@ func (s *sheet) results(c Criterion) {
 func spread(r domain.Rubric, sum stats.Summary) string {
 	const most = 7
 	shares := slices.DeleteFunc(slices.Clone(sum.Shares), func(share stats.Share) bool { return share.Count == 0 })
-	if r.Type != domain.Scale || len(shares) > most {
+	if r.Type == domain.Scale && len(shares) > most {
+		return "From " + shares[0].Name + " to " + shares[len(shares)-1].Name
+	}
+	if r.Type != domain.Scale {
 		slices.SortStableFunc(shares, func(a, b stats.Share) int { return cmp.Compare(b.Count, a.Count) })
 	}
 	var parts []string
@@ -148,7 +153,7 @@ func spread(r domain.Rubric, sum stats.Summary) string {
 	if len(shares) > most {
 		parts = append(parts, "…")
 	}
-	return strings.Join(parts, ",  ")
+	return strings.Join(parts, ", ")
 }
 
 func (s *sheet) trust(c Criterion, e Evaluator) {

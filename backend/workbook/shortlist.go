@@ -14,28 +14,29 @@ const maxDisagreements = 250
 // disagreement holds its cells ready-made, so that no Row outlives its turn.
 type disagreement struct {
 	agreement float64
-	// doubt is the probability that the evaluator gave to the ground truth.
-	doubt   float64
+	// belief is the probability that the evaluator gave to the ground truth.
+	belief  float64
 	itemRow int
 	cells   []cell
 }
 
 // worstFirst ranks a confident mistake before a hesitant one of the same size.
 func worstFirst(a, b disagreement) int {
-	return cmp.Or(cmp.Compare(a.agreement, b.agreement), cmp.Compare(a.doubt, b.doubt), cmp.Compare(a.itemRow, b.itemRow))
+	return cmp.Or(cmp.Compare(a.agreement, b.agreement), cmp.Compare(a.belief, b.belief), cmp.Compare(a.itemRow, b.itemRow))
 }
 
 // shortlist keeps the worst disagreements of a stream of items.
 type shortlist struct {
 	report  Report
 	content []column
+	noted   bool
 	// byVersion is sorted, worst first.
 	byVersion map[int64][]disagreement
 	total     int
 }
 
 func newShortlist(r Report) *shortlist {
-	return &shortlist{report: r, content: contentColumns(r), byVersion: map[int64][]disagreement{}}
+	return &shortlist{report: r, content: contentColumns(r), noted: slices.ContainsFunc(r.Criteria, Criterion.noted), byVersion: map[int64][]disagreement{}}
 }
 
 func (l *shortlist) offer(row *Row, itemRow int) {
@@ -46,9 +47,9 @@ func (l *shortlist) offer(row *Row, itemRow int) {
 		}
 		l.total++
 		truth, score := row.Truth[c.ID], row.Scores[e.InUse.ID]
-		d := disagreement{agreement: agreement, doubt: 1, itemRow: itemRow}
+		d := disagreement{agreement: agreement, belief: 1, itemRow: itemRow}
 		if c.Type != domain.MultiSelect && len(score.Probabilities) == len(c.Answers) {
-			d.doubt = score.Probabilities[c.Level(truth.Value)]
+			d.belief = score.Probabilities[c.Level(truth.Value)]
 		}
 		list := l.byVersion[e.InUse.ID]
 		at, _ := slices.BinarySearchFunc(list, d, worstFirst)

@@ -12,10 +12,11 @@ const (
 	accentDim = "EEF2FF"
 	ink       = "1F2937"
 	grey      = "6B7280"
+	paper     = "F9FAFB"
 	hairline  = "E5E7EB"
 	white     = "FFFFFF"
 	green     = "166534"
-	amber     = "92400E"
+	amber     = "A15C07"
 	amberDim  = "FEF3C7"
 	red       = "B91C1C"
 	redDim    = "FEE2E2"
@@ -29,26 +30,26 @@ const (
 	tenths  = "0.0%"
 )
 
-const bodySize = 10
+const bodySize = 11
 
 // style is how a cell looks. The zero style is wrapped body text.
 type style struct {
-	size          float64
-	colour, fill  string
-	align, valign string
-	format        string
-	bold, mono    bool
-	ruled, boxed  bool
+	size            float64
+	colour, fill    string
+	align           string
+	format          string
+	bold, mono, top bool
+	ruled, boxed    bool
 }
 
 var (
 	plain   = style{}
 	muted   = style{colour: grey}
-	title   = style{size: 20, bold: true}
-	heading = style{size: 13, bold: true, colour: accent}
-	warning = style{colour: amber, fill: amberDim, valign: "center"}
-	header  = style{bold: true, colour: white, fill: accent, valign: "center"}
-	subhead = style{bold: true, fill: accentDim, valign: "center"}
+	title   = style{size: 22, bold: true}
+	heading = style{size: 14, bold: true, colour: accent}
+	warning = style{colour: amber, fill: amberDim}
+	header  = style{bold: true, colour: white, fill: accent}
+	subhead = style{bold: true, fill: accentDim}
 	body    = style{ruled: true}
 )
 
@@ -70,16 +71,20 @@ func (b *book) styleID(s style) int {
 		return id
 	}
 	full := &excelize.Style{
-		Font: &excelize.Font{Family: "Arial", Size: s.fontSize(), Bold: s.bold, Color: cmp.Or(s.colour, ink)},
+		Font: &excelize.Font{Family: "Calibri", Size: s.fontSize(), Bold: s.bold, Color: cmp.Or(s.colour, ink)},
 		Alignment: &excelize.Alignment{
-			Horizontal: cmp.Or(s.align, "left"), Vertical: cmp.Or(s.valign, "top"), WrapText: true,
+			Horizontal: cmp.Or(s.align, "left"), Vertical: "center", WrapText: true,
 		},
 	}
-	if s.align != "center" {
+	// LibreOffice applies a right indent to some cells of a column and not to others.
+	if full.Alignment.Horizontal == "left" {
 		full.Alignment.Indent = 1
 	}
+	if s.top {
+		full.Alignment.Vertical = "top"
+	}
 	if s.mono {
-		full.Font.Family = "Courier New"
+		full.Font.Family = "Consolas"
 	}
 	if s.fill != "" {
 		full.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{s.fill}}

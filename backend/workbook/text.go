@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -27,6 +28,22 @@ func cellText(text string) string {
 	return cutNotice + within(text, excelize.TotalCellChars-len(cutNotice)-1) + "…"
 }
 
+// misescaped matches the look-alikes of xlsx escapes that excelize would garble:
+// half of a surrogate pair, and two that share an underscore.
+var misescaped = regexp.MustCompile(`_x[Dd][89A-Fa-f][[:xdigit:]]{2}_|(_x[[:xdigit:]]{4}){2}_`)
+
+// literal keeps a text's look-alikes apart, in runs of their own, where it must.
+func literal(text string) any {
+	if !strings.Contains(text, "_x") || !misescaped.MatchString(text) {
+		return text
+	}
+	var runs []excelize.RichTextRun
+	for run := range strings.SplitAfterSeq(text, "_") {
+		runs = append(runs, excelize.RichTextRun{Text: run})
+	}
+	return runs
+}
+
 // within is the start of a text that fits in so many UTF-16 units, which is how Excel counts.
 func within(text string, units int) string {
 	for at, r := range text {
@@ -40,7 +57,7 @@ func within(text string, units int) string {
 // linesOf estimates how many lines a text wraps to, up to a limit. Spreadsheets
 // do not fit a row's height to merged cells, and would let a long one fill the screen.
 func linesOf(text string, width float64, s style, limit int) int {
-	room := max(1, int((width-2)*charactersPerUnit(s)))
+	room := max(1, int((width-1.5)*charactersPerUnit(s)))
 	lines, used, word := 1, 0, 0
 	for _, r := range text {
 		size := 1
@@ -82,11 +99,11 @@ func pieces(text string, width float64, s style) (parts []string) {
 
 // charactersPerUnit is how much prose fits in one unit of a column's width.
 func charactersPerUnit(s style) float64 {
-	perUnit := 1.12
+	perUnit := 1.17
 	if s.mono {
-		perUnit = 0.85
+		perUnit = 0.8
 	} else if s.bold {
-		perUnit = 1.03
+		perUnit = 1.12
 	}
 	return perUnit * bodySize / s.fontSize()
 }

@@ -54,7 +54,7 @@ func kappaSentence(a stats.Agreement, basis string) string {
 	if a.Kappa == nil {
 		return sentences("Kappa is undefined.", a.Undefined)
 	}
-	return fmt.Sprintf("Kappa %.2f (95%% interval %.2f to %.2f), on %s from %s.", *a.Kappa, *a.Low, *a.High, counted(a.N, "item"), basis)
+	return fmt.Sprintf("Kappa %.2f (95%% interval %.2f to %.2f), on %s (%s).", *a.Kappa, *a.Low, *a.High, counted(a.N, "item"), basis)
 }
 
 // differs reports whether the figure with all labels says anything that the headline does not.
