@@ -27,7 +27,7 @@ func (b *book) confusion(r Report) {
 	}
 	for c, e := range r.measured {
 		s.section(c.Name + ": " + e.Name)
-		s.line(plain, kappaSentence(e.Headline, e.Basis)+" "+counted(e.Errors, "error")+".")
+		s.line(plain, kappaSentence(e.Headline, e.Basis)+" "+domain.Count(e.Errors, "error")+".")
 		switch {
 		case e.Headline.N == 0:
 		case c.Type == domain.MultiSelect:

@@ -3,6 +3,8 @@ package workbook
 import (
 	"fmt"
 	"slices"
+
+	"assize/backend/domain"
 )
 
 // disagreementLines is more than an item gets, since these rows are meant to be read.
@@ -44,7 +46,7 @@ func (b *book) disagreements(worst *shortlist) {
 	listed := worst.sorted()
 	note := "No score disagrees with its ground truth."
 	if worst.total > 0 {
-		note = counted(worst.total, "disagreement") + ", worst first."
+		note = domain.Count(worst.total, "disagreement") + ", worst first."
 		if len(listed) < worst.total {
 			note += fmt.Sprintf(" Each evaluator's worst %d are here; Items has them all.", maxDisagreements)
 		}

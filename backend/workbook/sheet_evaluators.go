@@ -38,7 +38,7 @@ func (s *sheet) evaluator(c Criterion, e Evaluator) {
 		s.fact("Model", plain, e.InUse.Judge.Model)
 	}
 	s.fact("Model digest", style{mono: true, size: 10}, e.ModelDigest)
-	s.fact("Scores", plain, counted(e.Scored, "item")+" scored, "+counted(e.Errors, "error"))
+	s.fact("Scores", plain, domain.Count(e.Scored, "item")+" scored, "+domain.Count(e.Errors, "error"))
 	if c.Type.HasKappa() {
 		s.fact("Agreement", plain, sentences(append([]string{kappaSentence(e.Headline, e.Basis)}, e.Caveats...)...))
 	}

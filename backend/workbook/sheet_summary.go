@@ -20,7 +20,7 @@ func (b *book) summary(r Report) {
 	s := b.newSheet(summarySheet, layout{widths: []float64{18, 17, 20, 11, 10.5, 10.5, 9.5, 8.5, 34}})
 	defer s.finish()
 	s.line(title, r.Title)
-	facts := []string{r.Scope, counted(r.ItemCount, "item"), r.Made.Format("2 January 2006")}
+	facts := []string{r.Scope, domain.Count(r.ItemCount, "item"), r.Made.Format("2 January 2006")}
 	s.line(muted, strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "  ·  "))
 	s.gap()
 	s.line(style{size: 13, bold: true, fill: accentDim}, upshot(r))

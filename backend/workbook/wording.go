@@ -5,16 +5,12 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"assize/backend/domain"
 	"assize/backend/stats"
 )
 
 func count(n int) string { return humanize.Comma(int64(n)) }
-
-// counted is a number with its noun: "1 item", "1,490 items".
-func counted(n int, noun string) string { return count(n) + " " + english.PluralWord(n, noun, "") }
 
 func sentences(parts ...string) string {
 	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
@@ -39,12 +35,12 @@ func labelling(c Criterion) string {
 	if c.Labelled == 0 {
 		return "No labels yet"
 	}
-	text := counted(c.Labelled, "item") + " labelled"
+	text := domain.Count(c.Labelled, "item") + " labelled"
 	if len(c.Annotators) > 0 {
-		text += " by " + counted(len(c.Annotators), "annotator")
+		text += " by " + domain.Count(len(c.Annotators), "annotator")
 	}
 	if c.Unsettled > 0 {
-		text += "; " + counted(c.Unsettled, "tie") + " broken by lot"
+		text += "; " + domain.Count(c.Unsettled, "tie") + " broken by lot"
 	}
 	return text
 }
@@ -54,7 +50,7 @@ func kappaSentence(a stats.Agreement, basis string) string {
 	if a.Kappa == nil {
 		return sentences("Kappa is undefined.", a.Undefined)
 	}
-	return fmt.Sprintf("Kappa %.2f (95%% interval %.2f to %.2f), on %s (%s).", *a.Kappa, *a.Low, *a.High, counted(a.N, "item"), basis)
+	return fmt.Sprintf("Kappa %.2f (95%% interval %.2f to %.2f), on %s (%s).", *a.Kappa, *a.Low, *a.High, domain.Count(a.N, "item"), basis)
 }
 
 // differs reports whether the figure with all labels says anything that the headline does not.
