@@ -65,7 +65,7 @@ func (ch Choices) columns() (chosen []Column, err error) {
 		if at <= 0 || blank(criterion) {
 			return nil, invalid("--label %q does not name a column and a criterion. Write it as COLUMN=CRITERION or COLUMN=CRITERION:ANNOTATOR.", label)
 		}
-		chosen = append(chosen, Column{Name: label[:at], Role: RoleLabel, Criterion: tidy(criterion), By: tidy(by)})
+		chosen = append(chosen, Column{Name: label[:at], Role: RoleLabel, Criterion: strings.TrimSpace(criterion), By: strings.TrimSpace(by)})
 	}
 	return chosen, nil
 }

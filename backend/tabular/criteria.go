@@ -105,7 +105,7 @@ func (c *criteria) check(name *string, value *domain.Value, role Role, at spot) 
 		return nil
 	case criterion.Type == domain.MultiSelect:
 		*value = asList(*value)
-	case criterion.Type == domain.Number:
+	case criterion.Type == domain.Number, criterion.Type == domain.Scale:
 		*value = asNumber(*value)
 	}
 	checked, err := criterion.Check(*value)
@@ -128,9 +128,8 @@ func asList(v domain.Value) domain.Value {
 
 // asNumber reads a JSON number in a cell as one, so that it may have an exponent.
 func asNumber(v domain.Value) domain.Value {
-	number := jsonValue(v.Text())
-	if _, ok := number.Number(); ok {
-		return number
+	if n, ok := jsonValue(v.Text()).Number(); ok {
+		return domain.NumberValue(n)
 	}
 	return v
 }

@@ -2,7 +2,6 @@ package tabular
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"iter"
@@ -35,54 +34,6 @@ func (d dialect) rows(src Source) iter.Seq2[tableRow, error] {
 				return
 			}
 		}
-	}
-}
-
-// lineScanner splits at LF, CRLF or CR, and keeps each line's ending.
-func lineScanner(src Source) *bufio.Scanner {
-	lines := bufio.NewScanner(src.text())
-	lines.Buffer(make([]byte, 64<<10), MaxRowBytes)
-	// searched keeps a long line, which arrives in many pieces, from being searched again and again.
-	searched := 0
-	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		end := lineEnd(data[searched:])
-		switch {
-		case end > 0 && (atEOF || searched+end < len(data)):
-			end += searched
-		case atEOF && len(data) > 0:
-			end = len(data)
-		default:
-			searched = max(0, len(data)-2)
-			return 0, nil, nil
-		}
-		searched = 0
-		return end, data[:end], nil
-	})
-	return lines
-}
-
-// lineEnd is the length of the first line with its ending, or 0 if it has none.
-func lineEnd(data []byte) int {
-	feed := bytes.IndexByte(data, '\n')
-	line := data
-	if feed >= 0 {
-		line = data[:feed]
-	}
-	if carriage := bytes.IndexByte(line, '\r'); carriage >= 0 && carriage+1 != feed {
-		return carriage + 1
-	}
-	return feed + 1
-}
-
-// scanError says why a line scanner stopped. It is io.EOF at the end of the file.
-func (src Source) scanError(lines *bufio.Scanner, at place) error {
-	switch err := lines.Err(); {
-	case err == nil:
-		return io.EOF
-	case errors.Is(err, bufio.ErrTooLong):
-		return src.tooLong(at)
-	default:
-		return src.unreadable(err)
 	}
 }
 

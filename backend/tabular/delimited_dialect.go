@@ -32,26 +32,23 @@ func findSeparator(src Source) dialect {
 		if len(rows) == 0 {
 			continue
 		}
-		rows = rows[findHeader(rows):]
-		header := rows[0].cells
+		at := findHeader(rows)
+		header := rows[at].cells
 		d.plain, d.spaced = false, spacedOut(header)
-		if fit := tableFit(rows); len(header) > 1 && slices.Compare(fit, bestFit) > 0 {
+		if fit := tableFit(rows, at); len(header) > 1 && slices.Compare(fit, bestFit) > 0 {
 			best, bestFit = d, fit
 		}
 	}
 	return best
 }
 
-// tableFit ranks a reading of the first rows: by the headers that it
-// recognises, then by the share of rows as wide as the header, then by width.
-func tableFit(rows []tableRow) []int {
-	width, alike := len(rows[0].cells), 0
-	for _, row := range rows {
-		if len(row.cells) == width {
-			alike++
-		}
-	}
-	return []int{rows[0].knownNames(), 100 * alike / len(rows), width}
+// tableFit ranks a reading of the first rows. Known headers settle it only on
+// the first row: further down they may be a Markdown table inside a cell. Then
+// comes the share of rows that are as wide as the header.
+func tableFit(rows []tableRow, header int) []int {
+	width := len(rows[header].cells)
+	alike := count(rows[header:], func(row tableRow) bool { return len(row.cells) == width })
+	return []int{min(rows[0].knownNames()/2, 1), 100 * alike / len(rows), rows[header].knownNames(), width}
 }
 
 func spacedOut(header []string) bool {

@@ -35,7 +35,7 @@ var (
 	remarkWords = strings.Fields("note notes comment comments remark remarks feedback rationale reason reasoning explanation critique")
 
 	wordPattern      = regexp.MustCompile(`\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+|\d+`)
-	annotatorPattern = regexp.MustCompile(`(?i)^(?:(.*?)[ _.:(-]+)?((?:annotator|rater|labell?er|reviewer|grader|human|expert)[ _-]?(?:\d+|[a-z]\b))\)?(?:[ _.:-]+(.*))?$`)
+	annotatorPattern = regexp.MustCompile(`(?i)^(?:(.*?)[ _.:(-]+)?((?:annotator|rater|labell?er|reviewer|grader|human|expert)(?:[ _-]?\d+|[ _-][a-z]))\)?(?:[ _.:-]+(.*))?$`)
 	// answererPattern is CRITERION.BY, where a backslash lets the criterion's name hold a dot.
 	answererPattern = regexp.MustCompile(`(?s)^((?:[^.\\]|\\.)+)(?:\.(.*))?$`)
 	escapeDots      = strings.NewReplacer(`\`, `\\`, `.`, `\.`)

@@ -73,7 +73,7 @@ func (p *Preview) inspectTable(t *table, criteria *criteria) {
 	reader := newTableReader(t, p.Columns, criteria)
 	reader.skipFields = true
 	hasText := false
-	for row, err := range t.rows {
+	for row, err := range reader.rows {
 		if err != nil {
 			p.note(err)
 			return

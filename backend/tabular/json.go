@@ -14,7 +14,8 @@ import (
 )
 
 // jsonStart tells JSON from a header that merely opens with a bracket, such as "[id],text".
-var jsonStart = regexp.MustCompile(`^\s*(\{\s*["'}]|\[\s*[{\]])`)
+// It looks past a comment or a code fence, so that the message names that line.
+var jsonStart = regexp.MustCompile(`^\s*((#|//|\x60{3}).*\s+)*(\{\s*["'}]|\[\s*[{\]])`)
 
 // jsonLine is one object of a JSON Lines file.
 type jsonLine struct {
@@ -56,7 +57,7 @@ func (src Source) checkLine(text string, at place) error {
 	case text[0] == '[' || text == "{":
 		return invalid("In %s, %s starts a JSON list or an object of several lines. Save the file as JSON Lines, with one whole object on each line.", src.Name, at)
 	case !gjson.Valid(text):
-		return invalid("In %s, %s is not valid JSON: %w. Mend it, so that it is one whole object.", src.Name, at, json.Unmarshal([]byte(text), new(any)))
+		return invalid("In %s, %s is not valid JSON: %w. Make it one whole object, with null in place of any NaN, or remove it.", src.Name, at, json.Unmarshal([]byte(text), new(any)))
 	case text[0] != '{':
 		return invalid(`In %s, %s is not a JSON object. Write each item as one, such as {"output": "..."}.`, src.Name, at)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"assize/backend/domain"
 )
@@ -78,7 +79,7 @@ func (t *table) planned(plan Plan, known []domain.Criterion) ([]Column, error) {
 		c := &columns[at]
 		c.Role, c.Criterion, c.By, c.Type = given.Role, "", "", ""
 		if c.Role.answers() {
-			c.Criterion, c.By, c.Type = cmp.Or(tidy(given.Criterion), criterionName(c.Name)), cmp.Or(tidy(given.By), Imported), given.Type
+			c.Criterion, c.By, c.Type = cmp.Or(strings.TrimSpace(given.Criterion), criterionName(c.Name)), cmp.Or(strings.TrimSpace(given.By), Imported), given.Type
 		}
 	}
 	return columns, nil

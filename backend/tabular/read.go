@@ -61,7 +61,7 @@ func (f file) readTable(known []domain.Criterion, plan Plan, yield func(Row, err
 		return invalid("%s", problem)
 	}
 	reader := newTableReader(f.table, columns, existingCriteria(known))
-	for row, err := range f.table.rows {
+	for row, err := range reader.rows {
 		if err != nil {
 			return err
 		}

@@ -54,6 +54,7 @@ func open(src Source, sheet string, asTable bool) (file, error) {
 	f := file{Source: src}
 	peeked, _ := src.text().Peek(4096)
 	start := string(peeked)
+	firstLine, _, _ := strings.Cut(start, "\n")
 	var err error
 	switch {
 	case strings.HasPrefix(start, "PK\x03\x04"):
@@ -61,7 +62,7 @@ func open(src Source, sheet string, asTable bool) (file, error) {
 		f.table, err = openWorkbook(src, sheet)
 	case strings.HasPrefix(start, "\xd0\xcf\x11\xe0"):
 		err = invalid("%s is an old Excel file or has a password. Save it as .xlsx without a password.", src.Name)
-	case strings.Contains(start, "\x00"):
+	case strings.Contains(firstLine, "\x00"):
 		err = invalid("%s is neither a workbook nor UTF-8 text. Save it as .xlsx or as CSV UTF-8.", src.Name)
 	case sheet != "":
 		err = invalid("%s is not a workbook, so it has no sheet %q. Leave the sheet out.", src.Name, sheet)

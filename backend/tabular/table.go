@@ -1,7 +1,6 @@
 package tabular
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -81,6 +80,10 @@ func newTable(src Source, all iter.Seq2[tableRow, error], delimited bool) (*tabl
 	at := findHeader(first[:min(len(first), headerSearch)])
 	t := &table{src: src, all: all, header: first[at], head: first[at+1:], delimited: delimited}
 	t.head = slices.DeleteFunc(t.head, t.repeatsHeader)
+	// The totals of a column would make it look like another kind.
+	if last := len(t.head) - 1; last > 0 && isTotals(t.head[last]) {
+		t.head = t.head[:last]
+	}
 	t.nameColumns()
 	return t, nil
 }
@@ -106,52 +109,8 @@ func firstRows(all iter.Seq2[tableRow, error], most int) (rows []tableRow, err e
 	return rows, nil
 }
 
-// findHeader passes over titles, which fill fewer cells than the header does.
-func findHeader(rows []tableRow) int {
-	widest := 0
-	for i, row := range rows {
-		filled, known := row.filled(), row.knownNames()
-		if filled > widest && known >= 2 || i == 0 && known == 1 && filled == 1 && len(words(strings.Join(row.cells, ""))) == 1 {
-			return i
-		}
-		widest = max(widest, filled)
-	}
-	return slices.IndexFunc(rows, func(row tableRow) bool { return 2*row.filled() > widest })
-}
-
-func (t *table) nameColumns() {
-	width := len(t.header.cells)
-	for _, row := range t.head {
-		// A workbook leaves out blank headers at the end. In a text file, extra cells are a fault.
-		if !t.delimited {
-			width = max(width, len(row.cells))
-		}
-	}
-	t.unused, t.export = make([]bool, width), findExportColumns(t.header.cells)
-	taken := map[string]bool{}
-	for at := range width {
-		name := t.header.cell(at)
-		if !t.export.exact() {
-			name = tidy(name)
-		}
-		if name == "" {
-			t.unused[at] = !slices.ContainsFunc(t.head, func(row tableRow) bool { return !blank(row.cell(at)) })
-			name = fmt.Sprintf("column %d", at+1)
-		}
-		if t.unused[at] || t.export.holds(at) {
-			continue
-		}
-		unique := name
-		for n := 2; taken[unique]; n++ {
-			unique = fmt.Sprintf("%s %d", name, n)
-		}
-		taken[unique] = true
-		t.columns = append(t.columns, tableColumn{unique, at})
-	}
-}
-
-// rows streams the rows that are items.
-func (t *table) rows(yield func(tableRow, error) bool) {
+// body streams the rows below the header that are not empty.
+func (t *table) body(yield func(tableRow, error) bool) {
 	for row, err := range t.all {
 		if err == nil && (row.number <= t.header.number || row.filled() == 0 || t.repeatsHeader(row)) {
 			continue

@@ -1,6 +1,8 @@
 package tabular
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"assize/backend/domain"
@@ -23,6 +25,26 @@ func newTableReader(t *table, plan []Column, criteria *criteria) *tableReader {
 		r.fields = append(r.fields, fieldName(c))
 	}
 	return r
+}
+
+// rows streams the rows that are items.
+func (r *tableReader) rows(yield func(tableRow, error) bool) {
+	output := slices.IndexFunc(r.plan, func(c Column) bool { return c.Role == RoleOutput })
+	for row, err := range r.body {
+		if err == nil && output >= 0 && !r.export.exact() && blank(row.cell(r.columns[output].at)) && isTotals(row) {
+			continue
+		}
+		if !yield(row, err) {
+			return
+		}
+	}
+}
+
+// totalsPattern is a row that sums up the others, with its cells joined by tabs.
+var totalsPattern = regexp.MustCompile(`(?i)^\s*((grand |sub)?totals?|sum|average|mean):?\s*\t[\s\d.,%-]*$`)
+
+func isTotals(row tableRow) bool {
+	return row.values == nil && totalsPattern.MatchString(strings.Join(row.cells, "\t"))
 }
 
 // record reads a row, and lists its faults: one at most for each column.

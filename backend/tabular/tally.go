@@ -67,14 +67,17 @@ func (t *tally) add(v domain.Value, role Role, at spot) {
 	seen := &sighting{domain.Excerpt(text, shortAnswer), at}
 	t.count++
 	t.labelled, t.long = t.labelled || role == RoleLabel, t.long || len(text) > shortAnswer
-	t.distinct.add(text)
+	// Most answers repeat, and a repeat has no new tags.
+	if key := domain.Excerpt(text, excerptLength); key != text || !t.distinct.seen[domain.NameKey(key)] {
+		t.distinct.add(key)
+		t.addTags(asList(v))
+	}
 	if _, ok := domain.ParseYesNo(text); ok {
 		t.yesNos++
 	} else {
 		t.notYesNo = cmp.Or(t.notYesNo, seen)
 	}
 	t.addNumber(v, role, seen)
-	t.addTags(asList(v))
 }
 
 func (t *tally) addNumber(v domain.Value, role Role, seen *sighting) {
@@ -99,13 +102,15 @@ func (t *tally) addTags(v domain.Value) {
 	var tags []string
 	if strings.HasPrefix(string(v), "[") {
 		tags, t.lists = v.Tags(), true
+	} else if t.tags.overflowed() {
+		return
 	} else if none, _ := (domain.Rubric{Type: domain.MultiSelect}).Check(v); none == domain.None {
 		tags = domain.SplitTags(v.Text())
 	}
 	t.severalTags = t.severalTags || len(tags) > 1
 	for _, tag := range tags {
 		t.wordyTag = t.wordyTag || len(strings.Fields(tag)) > tagWords
-		t.tags.add(tag)
+		t.tags.add(domain.Excerpt(tag, excerptLength))
 	}
 }
 

@@ -17,12 +17,22 @@ var workbookOptions = excelize.Options{
 	ShortDatePattern:  "yyyy-mm-dd",
 }
 
+// workbook is an xlsx file, both as excelize reads it and as its parts.
+type workbook struct {
+	*excelize.File
+	archive *zip.Reader
+}
+
 func openWorkbook(src Source, sheet string) (*table, error) {
-	if err := checkUnpackedSize(src); err != nil {
+	archive, err := zip.NewReader(src.Data, src.Size)
+	if err != nil {
+		return nil, damagedWorkbook(src)
+	}
+	if err := checkUnpackedSize(src, archive); err != nil {
 		return nil, err
 	}
-	book, err := excelize.OpenReader(src.bytes(), workbookOptions)
-	if err != nil {
+	book := workbook{archive: archive}
+	if book.File, err = excelize.OpenReader(src.bytes(), workbookOptions); err != nil {
 		return nil, damagedWorkbook(src)
 	}
 	t, err := chooseSheet(src, book, sheet)
@@ -30,17 +40,13 @@ func openWorkbook(src Source, sheet string) (*table, error) {
 		_ = book.Close()
 		return nil, err
 	}
-	t.workbook, t.sheets = book, book.GetSheetList()
+	t.workbook, t.sheets = book.File, book.GetSheetList()
 	return t, nil
 }
 
 // checkUnpackedSize goes by the archive's own list, so nothing is unpacked to
 // refuse it. archive/zip holds each part to the size that is listed.
-func checkUnpackedSize(src Source) error {
-	archive, err := zip.NewReader(src.Data, src.Size)
-	if err != nil {
-		return damagedWorkbook(src)
-	}
+func checkUnpackedSize(src Source, archive *zip.Reader) error {
 	room := uint64(MaxUnpackedBytes)
 	for _, part := range archive.File {
 		if part.UncompressedSize64 > room {
@@ -57,7 +63,7 @@ func damagedWorkbook(src Source) error {
 
 // chooseSheet takes the sheet that is asked for, or else the first visible one
 // that has an output column, or else the first with any rows.
-func chooseSheet(src Source, book *excelize.File, wanted string) (*table, error) {
+func chooseSheet(src Source, book workbook, wanted string) (*table, error) {
 	sheets := book.GetSheetList()
 	if wanted != "" {
 		at := slices.IndexFunc(sheets, func(name string) bool { return strings.EqualFold(tidy(name), tidy(wanted)) })
@@ -84,9 +90,13 @@ func chooseSheet(src Source, book *excelize.File, wanted string) (*table, error)
 	return first, nil
 }
 
-func sheetTable(src Source, book *excelize.File, sheet string) (*table, error) {
+func sheetTable(src Source, book workbook, sheet string) (*table, error) {
 	src.Name = "Sheet \"" + sheet + "\" of " + src.Name
-	t, err := newTable(src, sheetRows(src, book, sheet), false)
+	merged, err := book.mergedRuns(sheet)
+	if err != nil {
+		return nil, damagedWorkbook(src)
+	}
+	t, err := newTable(src, fillMerged(sheetRows(src, book, sheet), merged), false)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +104,7 @@ func sheetTable(src Source, book *excelize.File, sheet string) (*table, error) {
 	return t, nil
 }
 
-func sheetRows(src Source, book *excelize.File, sheet string) iter.Seq2[tableRow, error] {
+func sheetRows(src Source, book workbook, sheet string) iter.Seq2[tableRow, error] {
 	return func(yield func(tableRow, error) bool) {
 		rows, err := book.Rows(sheet)
 		if err != nil {

@@ -1,0 +1,59 @@
+package tabular_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"assize/backend/tabular"
+)
+
+func published(t *testing.T, name string) string {
+	folder := os.Getenv("ASSIZE_TEST_DATA")
+	if folder == "" {
+		t.Skip("ASSIZE_TEST_DATA does not name the folder of published data sets")
+	}
+	data, err := os.ReadFile(filepath.Join(folder, "as-published", name))
+	require.NoError(t, err)
+	return string(data)
+}
+
+// assertOutputsIntact compares with the plainest reading of a TSV that quotes nothing.
+func assertOutputsIntact(t *testing.T, text string, column int, rows []tabular.Row) {
+	lines := strings.Split(strings.TrimRight(text, "\r\n"), "\n")[1:]
+	require.Len(t, rows, len(lines))
+	for i, line := range lines {
+		assert.Equal(t, strings.Split(line, "\t")[column], *rows[i].Output)
+	}
+}
+
+func TestNQ301ImportsAsProposed(t *testing.T) {
+	text := published(t, "NQ301_human.tsv")
+	preview := inspect(t, text)
+	assert.Equal(t, []string{
+		"id", "input", "output", "ignore", "label acceptable annotator1", "label acceptable annotator2", "label acceptable annotator3",
+	}, roles(preview.Columns))
+	assert.Equal(t, []int{1490, 3196}, []int{preview.Count, preview.Labels})
+	assertOutputsIntact(t, text, 2, importBy(t, source(text), tabular.Plan{}))
+}
+
+func TestBEGINAsksAboutItsOwnWords(t *testing.T) {
+	text := published(t, "begin_dev_wow.tsv")
+	preview := inspect(t, text)
+	assert.Equal(t, []string{"metadata", "metadata", "input", "input", "output", "label begin_label imported"}, roles(preview.Columns))
+	assert.Contains(t, preview.Problem, "Not fully attributable")
+	assert.Equal(t, 430, preview.Count)
+	plan, err := tabular.Choices{}.Plan(source(text), nil)
+	require.NoError(t, err)
+	assertOutputsIntact(t, text, 4, importBy(t, source(text), plan))
+}
+
+func TestFaithDialImportsAsProposed(t *testing.T) {
+	text := published(t, "gpt2_processed_wow.csv")
+	assert.Equal(t, []string{"input", "input", "output", "label begin_label imported", "label vrm_label imported"}, roles(inspect(t, text).Columns))
+	assert.Len(t, imported(t, text), 200)
+}
