@@ -11,7 +11,7 @@ cache=${ASSIZE_TEST_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/assize-test}
 say() { echo "test-ollama: $*" >&2; }
 fail() { say "$@"; exit 1; }
 usage() {
-  echo "usage: $0 [--model HUGGING_FACE_NAME] [--quantize q8_0|q4_K_M|f16] COMMAND..." >&2
+  echo "usage: $0 [--model HUGGING_FACE_NAME] [--quantize TYPE] COMMAND..." >&2
   exit 2
 }
 
@@ -44,25 +44,35 @@ start_server() {
 create_model() {
   install hf huggingface huggingface_hub
   say "downloading $repo"
-  local weights=$cache/weights/$repo
+  local weights=$cache/weights/$repo options=(--file "$work/Modelfile") source opening=''
   "$cache/huggingface/bin/hf" download "$repo" --local-dir "$weights" --quiet \
     --include 'model*.safetensors' --include 'config.json' --include 'tokenizer*' \
-    --include 'special_tokens_map.json' --include 'generation_config.json' >/dev/null
+    --include 'special_tokens_map.json' --include 'generation_config.json' >"$work/download.log" 2>&1 ||
+    fail "$repo could not be downloaded: $(cat "$work/download.log")"
   grep -q '<|im_start|>' "$weights/tokenizer_config.json" ||
     fail "$repo does not use the ChatML format, the only one that this script has a template for."
 
+  say "creating $ASSIZE_TEST_MODEL"
+  if grep -q SmolLM3ForCausalLM "$weights/config.json"; then
+    install python gguf gguf=0.17.1
+    source=$work/model.gguf
+    "$cache/gguf/bin/python" "$(dirname "$0")/test-ollama-smollm3.py" "$weights" "$source" "$quantize"
+    # An empty thought is how this model is told to answer at once.
+    opening=$'<think>\n\n</think>\n'
+  else
+    source=$weights
+    [[ $quantize == f16 ]] || options+=(--quantize "$quantize")
+  fi
+
   # Without a TEMPLATE, creation succeeds and system messages silently vanish.
-  cat >"$weights/Modelfile" <<'MODELFILE'
-FROM .
+  cat >"$work/Modelfile" <<MODELFILE
+FROM "$source"
 TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 {{ .Content }}<|im_end|>
 {{ end }}<|im_start|>assistant
-"""
+$opening"""
 PARAMETER stop <|im_end|>
 MODELFILE
-  local options=(--file "$weights/Modelfile")
-  [[ $quantize == f16 ]] || options+=(--quantize "$quantize")
-  say "creating $ASSIZE_TEST_MODEL"
   ollama create "$ASSIZE_TEST_MODEL" "${options[@]}" >"$work/create.log" 2>&1 ||
     fail "Ollama could not convert $repo: $(tail -n 1 "$work/create.log")"
 }

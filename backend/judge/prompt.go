@@ -31,7 +31,7 @@ const role = "You are a careful judge. Read the material, then answer the questi
 
 func systemText(r domain.Rubric) string {
 	if r.Type == domain.MultiSelect {
-		return paragraphs(role, "You will be asked about one tag of this question: "+r.Question, r.Guidance)
+		return paragraphs(role, "You will be asked about one tag of this question: "+r.Question, r.Guidance, meaningsText(r))
 	}
 	return paragraphs(role, r.Guidance, meaningsText(r))
 }

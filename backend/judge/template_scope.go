@@ -1,10 +1,13 @@
 package judge
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"assize/backend/domain"
 )
 
 // object and list are JSON as mustache walks it. They print as JSON through
@@ -22,7 +25,12 @@ func (o object) Format(out fmt.State, _ rune) { _, _ = fmt.Fprint(out, o[ownText
 func (l list) Format(out fmt.State, _ rune) {
 	entries := make([]string, len(l))
 	for i, entry := range l {
-		entries[i] = fmt.Sprint(entry)
+		switch entry.(type) {
+		case object, list:
+			entries[i] = fmt.Sprint(entry)
+		default:
+			entries[i] = domain.JSON(entry)
+		}
 	}
 	_, _ = fmt.Fprintf(out, "[%s]", strings.Join(entries, ","))
 }
@@ -53,8 +61,10 @@ func wholeOf(value gjson.Result) any {
 		return nil
 	case value.Type == gjson.String:
 		return value.Str
-	case value.Type == gjson.False:
-		return false
+	case value.Type == gjson.Number:
+		return json.Number(value.Raw)
+	case value.IsBool():
+		return value.Bool()
 	case !filled(value):
 		return list{}
 	}
