@@ -5,7 +5,7 @@ import "strconv"
 // CriterionEntry is a criterion as criteria.json spells it.
 type CriterionEntry struct {
 	Name     string   `json:"name"`
-	Type     Type     `json:"type"`
+	Type     Type     `json:"type" enum:"yes_no,scale,text,multi_select,number"`
 	Question string   `json:"question"`
 	Guidance string   `json:"guidance,omitempty"`
 	Min      *int     `json:"min,omitempty"`

@@ -31,6 +31,8 @@ type Result struct {
 	Caveats []string      `json:"caveats"`
 	// AllLabels is on every split, and on labels that were corrected after seeing a score too.
 	AllLabels stats.Agreement `json:"all_labels"`
+	// Working is the headline's counterpart on train and valid, where the headline is on test.
+	Working *stats.Agreement `json:"working,omitempty"`
 
 	// Scored, Failed and Stale count items whether they have a label or not.
 	Scored int `json:"scored"`
@@ -109,7 +111,7 @@ func measure(r store.Reader, versionID int64, scope filter.Scope) (Result, error
 
 // count works out the figures, and returns how many items' labels a score may have swayed.
 func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swayed int) {
-	var headline, all []stats.Pair
+	var headline, working, all []stats.Pair
 	var scores []stats.Answer
 	for _, o := range outcomes {
 		inBasis := result.Split == "" || o.Split == result.Split
@@ -125,8 +127,10 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 			continue
 		}
 		scores = append(scores, stats.Answer{Case: o.Case, Value: o.Score})
-		if counts {
-			headline = append(headline, stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score})
+		if blind := (stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score}); counts {
+			headline = append(headline, blind)
+		} else if blind.Truth != domain.None {
+			working = append(working, blind)
 		}
 		if o.Truth.Value != domain.None {
 			all = append(all, stats.Pair{Case: o.Case, Truth: o.Truth.Value, Score: o.Score})
@@ -139,6 +143,9 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 	result.Agreement = stats.Measure(rubric, headline)
 	if result.AllLabels = result.Agreement; swayed > 0 || len(all) != len(headline) {
 		result.AllLabels = stats.Measure(rubric, all)
+	}
+	if result.Split == domain.Test {
+		result.Working = new(stats.Measure(rubric, working))
 	}
 	result.Reading = stats.Reading(result.Estimate, result.N)
 	return swayed

@@ -1,0 +1,64 @@
+# Needs Go and Node. The window also needs GTK and WebKit on Linux; without them the app opens in a browser.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PREFIX  ?= $(HOME)/.local
+GOEXE   := $(shell go env GOEXE)
+BINARY  := build/bin/assize$(GOEXE)
+MODULES := frontend/node_modules/.package-lock.json
+SCREENS := frontend/dist/index.html
+LINTER  := build/tools/golangci-lint$(GOEXE)
+
+ifeq ($(shell go env GOOS),linux)
+  TAGS ?= $(shell pkg-config --exists gtk+-3.0 webkit2gtk-4.1 2>/dev/null && echo desktop,production,webkit2_41)
+else
+  TAGS ?= desktop,production
+endif
+ifeq ($(shell go env GOOS),darwin)
+  export CGO_LDFLAGS += -framework UniformTypeIdentifiers
+endif
+
+.PHONY: run build install test test-go test-browser test-window lint types bench
+
+run: build
+	$(BINARY)
+
+build: $(SCREENS)
+	$(if $(TAGS),,CGO_ENABLED=0) go build -tags "$(TAGS)" -ldflags "-s -w -X main.version=$(VERSION)" -o $(BINARY) .
+
+install: build
+	install -d "$(PREFIX)/bin"
+	install $(BINARY) "$(PREFIX)/bin/"
+	@echo "Installed $(PREFIX)/bin/assize"
+
+test: test-go test-browser test-window
+
+test-go: $(SCREENS)
+	go test . ./backend/...
+
+test-browser: build
+	go build -o build/tools/ ./backend/llm/llmtest/scripted-ollama
+	cd frontend && node e2e/run.js
+
+test-window: build
+	go test -count=1 -v -tags window -run Window .
+
+lint: $(LINTER) $(SCREENS)
+	$(LINTER) run --config build/golangci.yml --build-tags "$(TAGS),window" . ./backend/...
+	cd frontend && npm run check
+	go run ./backend/api/openapi | (cd frontend && npx openapi-typescript) | diff - frontend/src/api/schema.d.ts \
+		|| (echo "The API's types are out of date: run make types"; exit 1)
+
+types: $(MODULES)
+	go run ./backend/api/openapi | (cd frontend && npx openapi-typescript) > frontend/src/api/schema.d.ts
+
+bench:
+	go test -run '^$$' -bench . ./backend/...
+
+$(MODULES): frontend/package-lock.json
+	cd frontend && npm ci --no-audit --no-fund
+
+$(SCREENS): $(MODULES) frontend/index.html frontend/vite.config.ts $(shell find frontend/src -type f)
+	cd frontend && npm run build
+
+$(LINTER):
+	GOBIN="$(CURDIR)/build/tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0

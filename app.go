@@ -1,0 +1,94 @@
+//go:build desktop || dev || bindings
+
+package main
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+
+	"github.com/wailsapp/wails/v2"
+	"github.com/wailsapp/wails/v2/pkg/options"
+	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
+	"github.com/wailsapp/wails/v2/pkg/options/linux"
+	"github.com/wailsapp/wails/v2/pkg/options/mac"
+	"github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"assize/backend/api"
+	"assize/backend/settings"
+	"assize/backend/workspace"
+)
+
+//go:embed build/appicon.png
+var icon []byte
+
+// app is the native window. Its page talks to the same handler as a browser does.
+type app struct {
+	workspace *workspace.Workspace
+	// ctx is Wails' own, which its runtime calls need.
+	ctx context.Context
+}
+
+func window(ctx context.Context, ws *workspace.Workspace) error {
+	saved, err := ws.Home.Load()
+	if err != nil {
+		return err
+	}
+	a := &app{workspace: ws}
+	handler := api.New(api.Options{Workspace: ws, Assets: assets(), Version: version, Window: a})
+	return errors.Join(wails.Run(&options.App{
+		Title: a.title(), Width: saved.Width, Height: saved.Height, MinWidth: 960, MinHeight: 600,
+		AssetServer: &assetserver.Options{Handler: handler},
+		Menu:        a.menu(),
+		DragAndDrop: &options.DragAndDrop{EnableFileDrop: true},
+		// The default menu is what offers copy and paste on a right click.
+		EnableDefaultContextMenu: true,
+		OnStartup: func(wailsCtx context.Context) {
+			a.ctx, ws.Changed = wailsCtx, a.refresh
+			context.AfterFunc(ctx, func() { runtime.Quit(wailsCtx) })
+		},
+		OnBeforeClose: a.rememberSize,
+		Linux:         &linux.Options{Icon: icon, ProgramName: "assize", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Mac: &mac.Options{
+			About:      &mac.AboutInfo{Title: "Assize " + version, Icon: icon},
+			OnFileOpen: func(path string) { a.command("drop", path) },
+		},
+	}), handler.Close())
+}
+
+func (a *app) title() string {
+	title := "Assize"
+	// With no benchmark open, the title stays as it is.
+	_ = a.workspace.Use(context.Background(), "", func(_ context.Context, b *workspace.Benchmark) error {
+		title = b.Name() + " – Assize"
+		return nil
+	})
+	return title
+}
+
+func (a *app) refresh() {
+	runtime.WindowSetTitle(a.ctx, a.title())
+	runtime.MenuSetApplicationMenu(a.ctx, a.menu())
+}
+
+func (a *app) rememberSize(ctx context.Context) (keepOpen bool) {
+	// There is no window left to tell when the benchmark closes.
+	a.workspace.Changed = nil
+	if runtime.WindowIsNormal(ctx) {
+		width, height := runtime.WindowGetSize(ctx)
+		// A size that cannot be saved is no reason to stay open.
+		_ = a.workspace.Home.Change(func(s *settings.Settings) { s.Width, s.Height = width, height })
+	}
+	return false
+}
+
+// AskOpen is for api.Window.
+func (a *app) AskOpen(title, pattern string) ([]string, error) {
+	return runtime.OpenMultipleFilesDialog(a.ctx, runtime.OpenDialogOptions{Title: title,
+		Filters: []runtime.FileFilter{{DisplayName: pattern, Pattern: pattern}, {DisplayName: "All files", Pattern: "*.*"}}})
+}
+
+// AskSave is for api.Window.
+func (a *app) AskSave(title, suggestedName string) (string, error) {
+	return runtime.SaveFileDialog(a.ctx, runtime.SaveDialogOptions{Title: title, DefaultFilename: suggestedName, CanCreateDirectories: true})
+}

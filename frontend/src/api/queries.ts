@@ -1,0 +1,61 @@
+import {
+  keepPreviousData,
+  MutationCache,
+  QueryClient,
+  queryOptions,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+import { toast } from "sonner";
+import { call, type Input, type Output, type Route, shown } from "./client";
+
+export const queryClient = new QueryClient({
+  // The app is on this computer, so whether the computer is online does not matter.
+  defaultOptions: {
+    queries: { retry: false, staleTime: Infinity, gcTime: 30_000, networkMode: "always" },
+    mutations: { networkMode: "always" },
+  },
+  mutationCache: new MutationCache({
+    onError: (error, _input, _context, mutation) => {
+      if (!mutation.meta?.showsError) toast.error(error.message);
+    },
+  }),
+});
+
+/** A question about the open benchmark. It is asked again whenever that changes. */
+export function dataQuery<R extends Route>(route: R, input: Input<R>) {
+  return queryOptions({ queryKey: ["data", shown.benchmark, route, input], queryFn: () => call(route, input) });
+}
+
+interface DataOptions {
+  enabled?: boolean;
+  /** Show the last answer while the next one loads. */
+  keep?: boolean;
+}
+
+export function useData<R extends Route>(
+  route: R,
+  input: Input<R>,
+  { enabled = true, keep = false }: DataOptions = {},
+): UseQueryResult<Output<R>> {
+  return useQuery({ ...dataQuery(route, input), enabled, placeholderData: keep ? keepPreviousData : undefined });
+}
+
+/** Brings the screen up to date after a change. */
+export async function refresh(): Promise<void> {
+  await queryClient.refetchQueries({ queryKey: ["state"] });
+}
+
+interface ActionOptions {
+  /** The caller shows the error in place, so no toast is needed. */
+  showsError?: boolean;
+}
+
+export function useAction<R extends Route>(
+  route: R,
+  options: ActionOptions = {},
+): UseMutationResult<Output<R>, Error, Input<R>> {
+  return useMutation({ mutationFn: (input) => call(route, input), onSettled: refresh, meta: { ...options } });
+}

@@ -1,0 +1,78 @@
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { createContext, useContext } from "react";
+import { call, type Output, shown } from "./client";
+import { queryClient } from "./queries";
+import type { Catalog, Criterion, Evaluator, Job, State } from "./types";
+
+let seenRevision = -1;
+
+/** Waits for stale data to reload, so that slow answers slow the polling and never pile up. */
+async function poll(): Promise<State> {
+  const state = await call("state", {});
+  const { key = "", revision = -1 } = state.benchmark ?? {};
+  if (key !== shown.benchmark) {
+    shown.benchmark = key;
+    queryClient.removeQueries({ queryKey: ["data"] });
+  } else if (revision !== seenRevision) {
+    await queryClient.invalidateQueries({ queryKey: ["data"] });
+  }
+  seenRevision = revision;
+  return state;
+}
+
+export function isLive(job: Job): boolean {
+  return job.state === "running" || job.state === "queued";
+}
+
+/** The window cannot push, so the page polls: briskly during long work, and seldom otherwise. */
+export function usePolledState(): UseQueryResult<State> {
+  return useQuery({
+    queryKey: ["state"],
+    queryFn: poll,
+    refetchInterval: ({ state: { data } }) =>
+      data?.download?.running || data?.benchmark?.jobs.some(isLive) ? 500 : 2000,
+  });
+}
+
+export const StateContext = createContext<State | null>(null);
+export const CatalogContext = createContext<Catalog | null>(null);
+
+export function useAppState(): State {
+  const state = useContext(StateContext);
+  if (!state) throw new Error("useAppState needs a StateContext");
+  return state;
+}
+
+export interface Contents extends Catalog {
+  /** What is not archived. */
+  active: { criteria: Criterion[]; evaluators: Evaluator[] };
+}
+
+export function useCatalog(): Contents {
+  const catalog = useContext(CatalogContext);
+  if (!catalog) throw new Error("useCatalog needs an open benchmark");
+  const criteria = catalog.criteria.filter((c) => !c.archived);
+  const evaluators = catalog.evaluators.filter((e) => !e.archived && criteria.some((c) => c.id === e.criterion_id));
+  return { ...catalog, active: { criteria, evaluators } };
+}
+
+/** Ollama's state and models. Until it has one, it is asked again and again. */
+export function useModels(): UseQueryResult<Output<"models/list">> {
+  const { preferences, download } = useAppState();
+  return useQuery({
+    queryKey: ["models", preferences.ollama_host, download?.running],
+    queryFn: () => call("models/list", {}),
+    staleTime: 0,
+    placeholderData: (last) => last,
+    refetchInterval: ({ state }) => (state.data?.installed.length ? false : 3000),
+  });
+}
+
+/** The benchmarks that the user can open again. */
+export function useLibrary(): Output<"benchmarks/list"> {
+  return useQuery({ queryKey: ["library"], queryFn: () => call("benchmarks/list", {}), staleTime: 0 }).data ?? [];
+}
+
+export function useLiveJob(subject: string): Job | undefined {
+  return useAppState().benchmark?.jobs.find((job) => job.subject === subject && isLive(job));
+}

@@ -1,0 +1,35 @@
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+/** An answer, or a field of an item: any JSON, with null for no answer. */
+export type Value = unknown;
+
+export type Agreement = Schemas["StatsAgreement"];
+export type Assessment = Schemas["ExploringAssessment"];
+export type Catalog = Schemas["ExploringCatalog"];
+export type Column = Schemas["TabularColumn"];
+export type Criterion = Schemas["Criterion"];
+export type Detail = Schemas["ExploringDetail"];
+export type Evaluator = Schemas["Evaluator"];
+export type Filter = Schemas["Filter"];
+export type ImportPreview = Schemas["TabularPreview"];
+export type Item = Schemas["Item"];
+export type Job = Schemas["Job"];
+export type Judge = Schemas["Judge"];
+export type Label = Schemas["Label"];
+export type LabelPick = Label["pick"];
+export type OfferedFile = Schemas["File"];
+export type Order = Schemas["FilterOrder"];
+export type Plan = Schemas["TabularPlan"];
+export type Result = Schemas["ReportingResult"];
+export type Row = Schemas["ExploringRow"];
+export type Rubric = Schemas["Rubric"];
+export type Scope = Schemas["FilterScope"];
+export type Standing = Schemas["ReportingStanding"];
+export type State = Schemas["State"];
+export type Summary = Schemas["StatsSummary"];
+export type Table = Schemas["StatsTable"];
+export type Version = Schemas["Version"];
+
+export type Operand = Omit<Order, "descending">;

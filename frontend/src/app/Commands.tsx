@@ -1,0 +1,75 @@
+import { useMutation } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
+import { FileUp } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { call, upload } from "../api/client";
+import { native } from "../api/native";
+import { refresh } from "../api/queries";
+import { useAppState } from "../api/state";
+import type { OfferedFile } from "../api/types";
+import { type Command, CommandContext } from "../components/commands";
+import { ImportDialog } from "../features/importing/ImportDialog";
+import { NewBenchmark } from "../features/welcome/NewBenchmark";
+import { useFileDrop } from "./useFileDrop";
+
+/** Carries out commands: through native dialogs in the window, and through the page's own in a browser. */
+export function Commands({ children }: { children: ReactNode }): ReactNode {
+  const { window: inWindow, benchmark } = useAppState();
+  const navigate = useNavigate();
+  const picker = useRef<HTMLInputElement>(null);
+  const [naming, setNaming] = useState(false);
+  const [files, setFiles] = useState<OfferedFile[]>([]);
+  const work = useMutation({ mutationFn: (task: () => Promise<unknown>) => task(), onSettled: refresh });
+  const offer = (take: () => Promise<OfferedFile[]>): void => work.mutate(() => take().then(setFiles));
+
+  const run = (command: Command, argument = ""): void => {
+    const commands: Record<Command, () => void> = {
+      new: () => (inWindow ? work.mutate(() => call("window/new", {})) : setNaming(true)),
+      open: () => work.mutate(() => call("window/open", {})),
+      recent: () => work.mutate(() => call("benchmarks/open", { key: argument })),
+      demo: () => work.mutate(() => call("benchmarks/demo", {})),
+      close: () => work.mutate(() => call("benchmarks/close", {})),
+      import: () => (inWindow ? offer(() => call("window/choose", {})) : picker.current?.click()),
+      drop: () => offer(() => call("window/drop", { paths: [argument] })),
+      go: () => navigate({ to: argument }),
+    };
+    commands[command]();
+  };
+  const onNative = useEffectEvent(run);
+  useEffect(() => native?.EventsOn("command", (name, argument) => onNative(name as Command, argument)), []);
+
+  // A screen's parameters name things in the benchmark that it was opened for.
+  const lastKey = useRef(benchmark?.key);
+  useEffect(() => {
+    if (lastKey.current !== benchmark?.key) navigate({ to: "/", replace: true });
+    lastKey.current = benchmark?.key;
+  }, [benchmark?.key, navigate]);
+
+  const receive = (chosen: File[]): void => offer(() => Promise.all(chosen.map(upload)));
+  const dragging = useFileDrop(receive, (paths) => offer(() => call("window/drop", { paths })));
+
+  return (
+    <CommandContext value={run}>
+      {children}
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        multiple
+        accept=".csv,.tsv,.txt,.xlsx,.jsonl,.json"
+        onChange={({ target }) => {
+          receive([...(target.files ?? [])]);
+          target.value = "";
+        }}
+      />
+      {dragging && (
+        <div className="drop-hint row">
+          <FileUp />
+          Drop to import
+        </div>
+      )}
+      {naming && <NewBenchmark onClose={() => setNaming(false)} />}
+      {files.length > 0 && <ImportDialog key={files[0]?.id} files={files} onClose={() => setFiles([])} />}
+    </CommandContext>
+  );
+}

@@ -1,0 +1,110 @@
+import { Link } from "@tanstack/react-router";
+import {
+  ChevronsUpDown,
+  FileDown,
+  FilePlus,
+  FolderOpen,
+  Gauge,
+  ListChecks,
+  LogOut,
+  type LucideIcon,
+  Scale,
+  Settings,
+  Table2,
+  Tag,
+} from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { toast } from "sonner";
+import { isLive, useAppState, useLibrary } from "../api/state";
+import type { Job } from "../api/types";
+import { useCommand } from "../components/commands";
+import { JobProgress } from "../components/JobProgress";
+import { count } from "../ui/format";
+import logo from "../ui/logo.svg";
+import { Menu, MenuItem, MenuLine } from "../ui/Menu";
+
+const screens: [path: string, name: string, icon: LucideIcon][] = [
+  ["/", "Overview", Gauge],
+  ["/data", "Data", Table2],
+  ["/criteria", "Criteria", ListChecks],
+  ["/label", "Label", Tag],
+  ["/align", "Align", Scale],
+  ["/export", "Export", FileDown],
+  ["/settings", "Settings", Settings],
+];
+
+/** Says how each job ended, unless it had ended before the benchmark was opened. */
+function useJobEndings(jobs: Job[]): void {
+  const told = useRef(new Set(jobs.filter((job) => !isLive(job)).map((job) => job.id)));
+  useEffect(() => {
+    for (const { id, title, state, message, progress } of jobs) {
+      if (told.current.has(id) || (state !== "done" && state !== "failed")) continue;
+      told.current.add(id);
+      const description = `${count(progress.scored + progress.reused, "item")} done, ${count(progress.errors, "error")}.`;
+      if (state === "failed") toast.error(`${title} stopped`, { description: message, duration: Infinity });
+      else (progress.errors > 0 ? toast.warning : toast.success)(`${title} has finished`, { description });
+    }
+  }, [jobs]);
+}
+
+export function Sidebar(): ReactNode {
+  const { benchmark } = useAppState();
+  const jobs = benchmark?.jobs ?? [];
+  useJobEndings(jobs);
+  return (
+    <nav className="sidebar" aria-label="Screens">
+      <Menu
+        align="start"
+        trigger={
+          <button type="button" className="switcher row" title={benchmark?.path}>
+            <img src={logo} alt="" width={20} height={20} />
+            <strong className="clip grow">{benchmark?.name}</strong>
+            <ChevronsUpDown className="soft" />
+          </button>
+        }
+      >
+        <BenchmarkMenu />
+      </Menu>
+      {screens.map(([path, name, Icon]) => (
+        <Link key={path} to={path} className="nav-link row" activeOptions={{ includeSearch: false }}>
+          <Icon />
+          {name}
+        </Link>
+      ))}
+      <div className="sidebar-jobs stack scroll">
+        {jobs
+          .filter((job) => isLive(job) || job.state === "interrupted")
+          .map((job) => (
+            <JobProgress key={job.id} job={job} />
+          ))}
+      </div>
+    </nav>
+  );
+}
+
+function BenchmarkMenu(): ReactNode {
+  const { benchmark, window: inWindow } = useAppState();
+  const command = useCommand();
+  const others = useLibrary().filter((entry) => entry.key !== benchmark?.key);
+  return (
+    <>
+      {others.map(({ key, name }) => (
+        <MenuItem key={key} onSelect={() => command("recent", key)}>
+          {name}
+        </MenuItem>
+      ))}
+      {others.length > 0 && <MenuLine />}
+      <MenuItem icon={FilePlus} onSelect={() => command("new")}>
+        New benchmark…
+      </MenuItem>
+      {inWindow && (
+        <MenuItem icon={FolderOpen} onSelect={() => command("open")}>
+          Open…
+        </MenuItem>
+      )}
+      <MenuItem icon={LogOut} onSelect={() => command("close")}>
+        Close benchmark
+      </MenuItem>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { createBrowserHistory, parseHref } from "@tanstack/history";
+import { createRootRoute, createRoute, createRouter, lazyRouteComponent, Navigate } from "@tanstack/react-router";
+import type { Filter } from "../api/types";
+import { Criteria } from "../features/criteria/Criteria";
+import { Data, type DataSearch } from "../features/data/Data";
+import { Export } from "../features/export/Export";
+import { Label } from "../features/label/Label";
+import { Overview } from "../features/overview/Overview";
+import { Settings } from "../features/settings/Settings";
+import { Waiting } from "../ui/Page";
+import { App } from "./App";
+
+const root = createRootRoute({ component: App });
+const getParentRoute = (): typeof root => root;
+
+/** Only the app's own links write a screen's parameters, and the API checks what it is sent of them. */
+const trusted = <T,>(search: T): T => search;
+
+const routeTree = root.addChildren([
+  createRoute({ getParentRoute, path: "/", component: Overview }),
+  createRoute({ getParentRoute, path: "/data", component: Data, validateSearch: trusted<DataSearch> }),
+  createRoute({
+    getParentRoute,
+    path: "/criteria",
+    component: Criteria,
+    validateSearch: trusted<{ edit?: number | "new" }>,
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/label",
+    component: Label,
+    validateSearch: trusted<{ where?: Filter[]; criteria?: number[] }>,
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/align",
+    // The prompt editor is half of all the scripts, so it loads when it is needed.
+    component: lazyRouteComponent(() => import("../features/align/Align"), "Align"),
+    validateSearch: trusted<{ criterion?: number; evaluator?: number }>,
+  }),
+  createRoute({ getParentRoute, path: "/export", component: Export }),
+  createRoute({ getParentRoute, path: "/settings", component: Settings }),
+]);
+
+export const router = createRouter({
+  routeTree,
+  // The screen goes after the "#", which leaves the token in the query alone.
+  history: createBrowserHistory({
+    parseLocation: () => parseHref(location.hash.slice(1) || "/", history.state),
+    createHref: (href) => `${location.pathname}${location.search}#${href}`,
+  }),
+  defaultErrorComponent: ({ error }) => <Waiting error={error instanceof Error ? error : new Error(String(error))} />,
+  defaultNotFoundComponent: () => <Navigate to="/" />,
+});
+
+declare module "@tanstack/react-router" {
+  interface Register {
+    router: typeof router;
+  }
+}

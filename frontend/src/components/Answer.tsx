@@ -1,0 +1,50 @@
+import { Check, CircleAlert, EqualNot, History } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Assessment, Criterion, Value } from "../api/types";
+import { decimal } from "../ui/format";
+import { Badge } from "../ui/Notice";
+import { Tip } from "../ui/Tip";
+import { answerText } from "./rubric";
+
+/** A criterion's name, with its question as a tooltip. */
+export function CriterionName({ criterion }: { criterion: Criterion }): ReactNode {
+  return (
+    <Tip text={criterion.question}>
+      <span className="clip">{criterion.name}</span>
+    </Tip>
+  );
+}
+
+export function Answer({ value }: { value: Value }): ReactNode {
+  if (value === null || value === undefined) return <span className="soft">–</span>;
+  if (typeof value === "string") return <span className="clip">{value}</span>;
+  return <span className="clip answer">{answerText(value)}</span>;
+}
+
+/** A score, marked by shape as well as colour where it agrees or disagrees with the ground truth. */
+export function Score({ score }: { score?: Assessment }): ReactNode {
+  if (!score) return <Answer value={null} />;
+  const text = answerText(score.value);
+  if (score.error) {
+    return (
+      <Badge tone="warn" icon={CircleAlert} title={score.error}>
+        Error
+      </Badge>
+    );
+  }
+  if (score.stale) {
+    return (
+      <Badge icon={History} title="Stale: something that the evaluator read has changed since.">
+        {text}
+      </Badge>
+    );
+  }
+  if (score.agreement === undefined) return <Answer value={score.value} />;
+  const agrees = score.agreement === 1;
+  const title = `${agrees ? "Agrees" : "Disagrees"} with the ground truth (agreement ${decimal(score.agreement)})`;
+  return (
+    <Badge tone={agrees ? "good" : "bad"} icon={agrees ? Check : EqualNot} title={title}>
+      {text}
+    </Badge>
+  );
+}

@@ -1,0 +1,66 @@
+import { useMutation } from "@tanstack/react-query";
+import { Play, Scale } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { call } from "../../api/client";
+import { refresh } from "../../api/queries";
+import { useCatalog, useModels } from "../../api/state";
+import type { Criterion } from "../../api/types";
+import { ModelDownloads, ModelSelect, OllamaProblem } from "../../components/Models";
+import { Button } from "../../ui/Button";
+import { Empty } from "../../ui/Page";
+
+/** A first judge in one click: its prompt is written from the criterion, and it starts at once. */
+export function AddJudge({ criterion, onAdded }: { criterion: Criterion; onAdded: (id: number) => void }): ReactNode {
+  const { evaluators } = useCatalog();
+  const { data: models } = useModels();
+  const [chosen, setChosen] = useState<string>();
+  const installed = models?.installed.map(({ name }) => name) ?? [];
+  const used = evaluators.map((e) => e.in_use.judge?.model).findLast((name) => name && installed.includes(name));
+  const model = chosen ?? used ?? installed[0];
+  const add = useMutation({
+    mutationFn: async ({ model, run }: { model: string; run: boolean }) => {
+      const { id, in_use } = await call("evaluators/add", { criterion_id: criterion.id, model });
+      try {
+        if (run) await call("runs/start", { version_id: in_use.id });
+      } finally {
+        await refresh();
+        onAdded(id);
+      }
+    },
+  });
+  if (criterion.type === "number") {
+    return (
+      <Empty icon={Scale} title="Numbers are not judged">
+        Scores of this type are worked out elsewhere. Import them with their items.
+      </Empty>
+    );
+  }
+  return (
+    <div className="panes scroll">
+      <div className="add-judge stack">
+        <Empty icon={Scale} title={`Add a judge for “${criterion.name}”`}>
+          {`A local model reads each item and answers: “${criterion.question}” Its prompt is written for you, and you can edit it.`}
+        </Empty>
+        <OllamaProblem />
+        {model ? (
+          <div className="row">
+            <ModelSelect className="input grow" aria-label="Model" value={model} onChange={setChosen} />
+            <Button disabled={add.isPending} onClick={() => add.mutate({ model, run: false })}>
+              Add only
+            </Button>
+            <Button look="primary" icon={Play} busy={add.isPending} onClick={() => add.mutate({ model, run: true })}>
+              Add and run
+            </Button>
+          </div>
+        ) : (
+          models?.status.state === "ready" && (
+            <>
+              <h3>Ollama has no model yet. Download one:</h3>
+              <ModelDownloads />
+            </>
+          )
+        )}
+      </div>
+    </div>
+  );
+}

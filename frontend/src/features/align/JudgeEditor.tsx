@@ -1,0 +1,124 @@
+import { type ReactNode, useState } from "react";
+import { useAction, useData } from "../../api/queries";
+import type { Criterion, Evaluator, Judge } from "../../api/types";
+import { ModelSelect, OllamaProblem } from "../../components/Models";
+import { RubricEditor } from "../../components/RubricEditor";
+import { rubricOf } from "../../components/rubric";
+import { Button } from "../../ui/Button";
+import { Select, Tabs } from "../../ui/Field";
+import { useSettled } from "../../ui/hooks";
+import { Notice } from "../../ui/Notice";
+import { PromptEditor } from "./PromptEditor";
+import { PromptPreview } from "./PromptPreview";
+import { RunButton } from "./RunButton";
+import { sameJudge, useDraft } from "./useDraft";
+
+const tabs = [
+  ["instructions", "Instructions"],
+  ["rubric", "Rubric"],
+  ["preview", "Preview"],
+] as const;
+
+const none: string[] = [];
+
+interface JudgeEditorProps {
+  criterion: Criterion;
+  evaluator: Evaluator;
+  judge: Judge;
+}
+
+export function JudgeEditor({ criterion, evaluator, judge: saved }: JudgeEditorProps): ReactNode {
+  const [tab, setTab] = useState<(typeof tabs)[number][0]>("instructions");
+  const draft = useDraft(evaluator, saved);
+  const { judge, edit } = draft;
+  const settled = useSettled(judge, 200);
+  const { data: check } = useData("evaluators/preview", { judge: settled }, { keep: true });
+  const { data: versions = [] } = useData("evaluators/versions", { id: evaluator.id });
+  const use = useAction("evaluators/edit");
+  const ownRubric = !sameJudge(judge, { ...judge, rubric: criterion });
+
+  return (
+    <section className="judge stack" aria-label="Judge">
+      <div className="row">
+        <ModelSelect
+          className="input grow"
+          aria-label="Model"
+          value={judge.model}
+          onChange={(model) => edit({ model })}
+        />
+        {criterion.type !== "text" && (
+          <Select
+            aria-label="How it answers"
+            title="A verdict alone is one token, and many times quicker. You can ask for its reasons afterwards."
+            value={Number(judge.rationale_first)}
+            options={[
+              [0, "Verdict only"],
+              [1, "Rationale first"],
+            ]}
+            onChange={(first) => edit({ rationale_first: first === 1 })}
+          />
+        )}
+      </div>
+      <OllamaProblem />
+      <div className="row">
+        <Tabs label="Part of the judge" value={tab} options={tabs} onChange={setTab} />
+        <span className="grow" />
+        <Select
+          aria-label="Version in use"
+          title={draft.edited ? "Save or discard your edit first." : "The version in use"}
+          disabled={draft.edited}
+          value={evaluator.in_use.number}
+          options={versions.map(({ number }) => [number, `Version ${number}`])}
+          onChange={(number) => use.mutate({ id: evaluator.id, use: number })}
+        />
+      </div>
+      {tab === "instructions" && (
+        <>
+          <PromptEditor
+            value={judge.instructions}
+            variables={check?.variables ?? none}
+            unknown={check?.unknown ?? none}
+            onChange={(instructions) => edit({ instructions })}
+          />
+          {check?.problem || check?.unknown.length ? (
+            <Notice tone="bad">
+              {check.problem || `No item has ${check.unknown.join(", ")}. An item that lacks a variable is an error.`}
+            </Notice>
+          ) : (
+            <p className="soft small">
+              {"Type {{ for a variable. The question and rubric are added for you. "}
+              {check && check.default !== judge.instructions && (
+                <button type="button" className="link" onClick={() => edit({ instructions: check.default })}>
+                  Use the default
+                </button>
+              )}
+            </p>
+          )}
+        </>
+      )}
+      {tab === "rubric" && (
+        <div className="judge-part stack scroll grow">
+          <p className="soft small">
+            {"This is the judge's own copy: editing it changes nothing for annotators. "}
+            {ownRubric && (
+              <button type="button" className="link" onClick={() => edit({ rubric: rubricOf(criterion) })}>
+                It differs from the criterion's. Use that instead
+              </button>
+            )}
+          </p>
+          <RubricEditor fixedAnswers rubric={judge.rubric} onChange={(rubric) => edit({ rubric })} />
+        </div>
+      )}
+      {tab === "preview" && <PromptPreview judge={settled} />}
+      <div className="row">
+        {draft.edited && (
+          <Button look="ghost" onClick={() => edit(saved)}>
+            Discard edit
+          </Button>
+        )}
+        <span className="grow" />
+        <RunButton criterion={criterion} evaluator={evaluator} draft={draft} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,62 @@
+import { type ReactNode, useState } from "react";
+import { useAction } from "../../api/queries";
+import { useCatalog } from "../../api/state";
+import type { Criterion, Rubric } from "../../api/types";
+import { RubricEditor } from "../../components/RubricEditor";
+import { rubricOf, typeNames } from "../../components/rubric";
+import { FormDialog } from "../../ui/Dialog";
+import { Field, Input, Tabs } from "../../ui/Field";
+
+const types = (["yes_no", "scale", "multi_select", "text"] as const).map((type) => [type, typeNames[type]] as const);
+
+const firstAnswers: Record<Rubric["type"], string[]> = {
+  yes_no: ["No", "Yes"],
+  scale: ["", "", "", "", ""],
+  multi_select: ["", ""],
+  text: [],
+  number: [],
+};
+
+function blank(type: Rubric["type"]): Omit<Rubric, "question"> {
+  return { type, min: 1, answers: firstAnswers[type].map((name) => ({ name, meaning: "" })) };
+}
+
+/** Edits a criterion, or adds one where none is given. */
+export function CriterionDialog({ criterion, onClose }: { criterion?: Criterion; onClose: () => void }): ReactNode {
+  const answered = Boolean(useCatalog().labelled[criterion?.id ?? 0]);
+  const [name, setName] = useState(criterion?.name ?? "");
+  const [rubric, setRubric] = useState<Rubric>(criterion ? rubricOf(criterion) : { question: "", ...blank("yes_no") });
+  const add = useAction("criteria/add", { showsError: true });
+  const edit = useAction("criteria/edit", { showsError: true });
+  const save = (): void => {
+    const answers = rubric.answers?.filter((a) => rubric.type !== "multi_select" || a.name.trim() || a.meaning.trim());
+    const wanted = { name, rubric: { ...rubric, answers } };
+    if (criterion) edit.mutate({ id: criterion.id, ...wanted }, { onSuccess: onClose });
+    else add.mutate(wanted, { onSuccess: onClose });
+  };
+  return (
+    <FormDialog
+      title={criterion ? "Edit criterion" : "Add a criterion"}
+      submit={criterion ? "Save" : "Add"}
+      action={criterion ? edit : add}
+      footnote={answered && "Existing labels are kept."}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Field label="Name">
+        <Input data-first placeholder="correct" value={name} onChange={setName} />
+      </Field>
+      {!answered && (
+        <div className="row">
+          <Tabs
+            label="Type"
+            value={rubric.type}
+            options={types}
+            onChange={(type) => type !== rubric.type && setRubric({ ...rubric, ...blank(type) })}
+          />
+        </div>
+      )}
+      <RubricEditor rubric={rubric} onChange={setRubric} />
+    </FormDialog>
+  );
+}

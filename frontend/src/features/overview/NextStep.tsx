@@ -1,0 +1,76 @@
+import { Link, type LinkProps } from "@tanstack/react-router";
+import { ArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { isLive, useAppState, useCatalog } from "../../api/state";
+import type { Standing } from "../../api/types";
+import { hasKappa } from "../../components/rubric";
+
+/** With fewer labels, any judge's interval is too wide to act on. */
+const firstLabels = 30;
+
+interface Step {
+  title: string;
+  reason: string;
+  action: string;
+  link: LinkProps;
+}
+
+/** The first thing that a criterion lacks, with how early that comes in the work. */
+function stepFor({ criterion, labelled, results }: Standing, items: number): [rank: number, Step] | undefined {
+  const { id, name } = criterion;
+  const label = { action: "Label items", link: { to: "/label", search: { criteria: [id] } } } as const;
+  const best = results.toSorted((a, b) => (b.low ?? -2) - (a.low ?? -2))[0];
+  const align = { to: "/align", search: { criterion: id, evaluator: best?.evaluator_id } } as const;
+  if (labelled < Math.min(firstLabels, items)) {
+    const reason = `A judge is checked against your answers. ${firstLabels} give a first reading, and 100 a firm one.`;
+    return [labelled > 0 ? 0 : 3, { title: `Label some items for “${name}”`, reason, ...label }];
+  }
+  if (!best) {
+    const reason = "A model on this computer answers the same question, and you see how far it agrees with the labels.";
+    return [4, { title: `Add a judge for “${name}”`, reason, action: "Add a judge", link: align }];
+  }
+  if (best.scored === 0 || best.stale > 0) {
+    const reason = best.stale > 0 ? "Some of its scores are stale." : "It has no scores yet.";
+    return [1, { title: `Run the judge of “${name}”`, reason, action: "Open the judge", link: align }];
+  }
+  const { level, sentence } = best.reading;
+  if (level === "unknown" && labelled < items)
+    return [2, { title: `Label more items for “${name}”`, reason: sentence, ...label }];
+  if (level === "poor" || level === "fair") {
+    return [
+      2,
+      {
+        title: `See where “${best.evaluator}” disagrees on “${name}”`,
+        reason: sentence,
+        action: "Read disagreements",
+        link: align,
+      },
+    ];
+  }
+}
+
+const share: Step = {
+  title: "Share the result",
+  reason: "The workbook says what was measured, how good the product is and how far each evaluator can be trusted.",
+  action: "Export a workbook",
+  link: { to: "/export" },
+};
+
+export function NextStep({ standings }: { standings: Standing[] }): ReactNode {
+  const { inventory } = useCatalog();
+  if (useAppState().benchmark?.jobs.some(isLive)) return null;
+  const steps = standings.filter((s) => hasKappa(s.criterion)).map((s) => stepFor(s, inventory.items));
+  const [, step = share] = steps.filter((step) => step !== undefined).toSorted(([a], [b]) => a - b)[0] ?? [];
+  return (
+    <section className="next-step row" aria-label="Next step">
+      <div className="grow">
+        <h2>{`Next: ${step.title}`}</h2>
+        <p className="soft">{step.reason}</p>
+      </div>
+      <Link className="button primary" {...step.link}>
+        {step.action}
+        <ArrowRight />
+      </Link>
+    </section>
+  );
+}

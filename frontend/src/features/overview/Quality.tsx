@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import type { Criterion, Filter, Summary } from "../../api/types";
+import { Figure } from "../../components/Kappa";
+import { decimal, percent, whole } from "../../ui/format";
+
+interface QualityProps {
+  criterion: Criterion;
+  summary: Summary;
+  where: Filter[];
+}
+
+/** How good the product's outputs are, by one source's answers. */
+export function Quality({ criterion, summary, where }: QualityProps): ReactNode {
+  const { n, mean, low, high } = summary;
+  if (criterion.type === "multi_select" && n > 0) {
+    const shares = summary.shares
+      .toSorted((a, b) => b.share - a.share)
+      .map(({ name, share }) => `${percent(share)} ${name}`);
+    return (
+      <Figure meaning={`How many of ${whole(n)} items have each tag: ${shares.join(", ")}.`} where={where}>
+        <span className="source">
+          <span className="answer clip">{shares[0]}</span>
+          <span className="soft small clip">{shares.slice(1).join(" · ")}</span>
+        </span>
+      </Figure>
+    );
+  }
+  if (mean === null) return <span />;
+  const [show, noun, meaning] =
+    criterion.type === "yes_no"
+      ? [percent, "yes", "The share that got a yes"]
+      : [decimal, "on average", "The average answer"];
+  return (
+    <Figure
+      meaning={`${meaning}, of ${whole(n)} items. The range is where the true value lies, with 95% confidence.`}
+      where={where}
+    >
+      <span className="source">
+        <span className="answer">{`${show(mean)} ${noun}`}</span>
+        {low !== null && high !== null && <span className="soft small">{`${show(low)} to ${show(high)}`}</span>}
+      </span>
+    </Figure>
+  );
+}

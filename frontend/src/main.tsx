@@ -1,0 +1,19 @@
+import "@fontsource-variable/inter";
+import "./ui/theme.css";
+import "./ui/layout.css";
+import "./ui/controls.css";
+import "./ui/overlays.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { RouterProvider } from "@tanstack/react-router";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { queryClient } from "./api/queries";
+import { router } from "./app/router";
+
+createRoot(document.getElementById("root") ?? document.body).render(
+  <StrictMode>
+    <QueryClientProvider client={queryClient}>
+      <RouterProvider router={router} />
+    </QueryClientProvider>
+  </StrictMode>,
+);

@@ -1,0 +1,39 @@
+import { useEffect, useEffectEvent, useState } from "react";
+
+/** A value once it has stopped changing. */
+export function useSettled<T>(value: T, milliseconds: number): T {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), milliseconds);
+    return () => clearTimeout(timer);
+  }, [value, milliseconds]);
+  return settled;
+}
+
+export type Keys = Record<string, (() => void) | undefined>;
+
+/**
+ * Handles keys, named in lower case as in "y", "arrowleft" or "mod+z". They rest while
+ * the user types or a menu is open, and a page's keys rest while a dialog is open.
+ */
+export function useKeys(keys: Keys, place: "page" | "dialog" = "page"): void {
+  const handle = useEffectEvent((event: KeyboardEvent) => {
+    const target = event.target as Element;
+    const name = (event.ctrlKey || event.metaKey ? "mod+" : "") + event.key.toLowerCase();
+    const taken =
+      target.closest("input, textarea, select, [contenteditable], [role=menu]") ||
+      (name === "enter" && target.closest("button, a") && target.matches(":focus-visible")) ||
+      (place === "page" && document.querySelector("[role=dialog]"));
+    // A held key may move through items, but must not answer them.
+    const held = event.repeat && !name.startsWith("arrow");
+    const action = keys[name];
+    if (!action || taken || held || event.altKey || event.defaultPrevented) return;
+    event.preventDefault();
+    action();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => handle(event);
+    window.addEventListener("keydown", listener);
+    return () => window.removeEventListener("keydown", listener);
+  }, []);
+}
