@@ -6,10 +6,14 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"assize/backend/domain"
 )
+
+// maxFileName is the most bytes that common file systems allow.
+const maxFileName = 255
 
 // File stands for a file that the user has offered, so that a page never gives a path.
 type File struct {
@@ -50,7 +54,7 @@ func (f *files) path(id string) (string, error) {
 func (f *files) scratch(name string) (_ string, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if !filepath.IsLocal(name) || name != filepath.Base(name) {
+	if !filepath.IsLocal(name) || name != filepath.Base(name) || name == "." || len(name) > maxFileName || strings.ContainsRune(name, 0) {
 		return "", domain.Errorf(domain.Invalid, "%q is not a file's name.", name)
 	}
 	if f.folder == "" {

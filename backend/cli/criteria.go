@@ -48,6 +48,10 @@ func criterionFlags(cmd *cobra.Command) func(domain.CriterionEntry) (domain.Crit
 	tags := flags.StringArray("option", nil, "each `TAG` of a multi-select")
 	meanings := flags.StringArray("rubric", nil, "when to give an answer, as `ANSWER=MEANING`; may be repeated")
 	return func(e domain.CriterionEntry) (domain.Criterion, error) {
+		earlier := e
+		if flags.Changed("level") {
+			e.Max = nil
+		}
 		for flag, apply := range map[string]func(){
 			"type": func() { e.Type = domain.Type(*kind) }, "question": func() { e.Question = *question },
 			"guidance": func() { e.Guidance = *guidance }, "min": func() { e.Min = low }, "max": func() { e.Max = high },
@@ -60,14 +64,11 @@ func criterionFlags(cmd *cobra.Command) func(domain.CriterionEntry) (domain.Crit
 		if strings.Join(e.Levels, "") == "" {
 			e.Levels = nil
 		}
-		for _, pair := range *meanings {
-			answer, meaning, found := strings.Cut(pair, "=")
-			if !found {
-				return domain.Criterion{}, wrongCall{fmt.Errorf("--rubric takes ANSWER=MEANING, which %q is not.", pair)}
-			}
-			e.Rubric[answer] = meaning
-		}
+		e.Rubric = nil
 		c, err := e.Criterion()
+		if err == nil {
+			c.Rubric, err = withMeanings(c.Rubric, earlier, *meanings)
+		}
 		if err != nil {
 			return c, wrongCall{err}
 		}
@@ -75,12 +76,30 @@ func criterionFlags(cmd *cobra.Command) func(domain.CriterionEntry) (domain.Crit
 	}
 }
 
+// withMeanings keeps the earlier meanings of the answers that remain, and lays pairs of ANSWER=MEANING over them.
+func withMeanings(r domain.Rubric, earlier domain.CriterionEntry, pairs []string) (domain.Rubric, error) {
+	for answer, meaning := range earlier.Rubric {
+		if at := r.Find(answer); at >= 0 && earlier.Type == r.Type {
+			r.Answers[at].Meaning = meaning
+		}
+	}
+	for _, pair := range pairs {
+		answer, meaning, found := strings.Cut(pair, "=")
+		at := r.Find(answer)
+		if !found || at < 0 {
+			return r, fmt.Errorf("--rubric takes ANSWER=MEANING for one of the criterion's answers, which %q is not.", pair)
+		}
+		r.Answers[at].Meaning = meaning
+	}
+	return r.Clean()
+}
+
 func (s *session) addCriterion() *cobra.Command {
 	cmd := &cobra.Command{Use: "add NAME", Short: "Add a criterion", Args: cobra.ExactArgs(1),
 		Example: `  assize criteria add problems --type multi_select --question "What is wrong?" --option rude --option untrue`}
 	describe := criterionFlags(cmd)
 	cmd.RunE = action(func(ctx context.Context, args []string) error {
-		c, err := describe(domain.CriterionEntry{Name: args[0], Rubric: map[string]string{}})
+		c, err := describe(domain.CriterionEntry{Name: args[0]})
 		if err != nil {
 			return err
 		}

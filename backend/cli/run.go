@@ -56,6 +56,9 @@ func (s *session) runCommand() *cobra.Command {
 				err = errors.Join(err, s.runEvaluator(ctx, b, scoring.Params{VersionID: e.InUse.ID, Filter: chosen}, *explain, &result))
 			}
 		}
+		if err == nil && ctx.Err() != nil {
+			err = errors.New("The run was cancelled. What it had done is kept.")
+		}
 		if result.Errors > 0 {
 			err = errors.Join(err, fmt.Errorf("%s ended in errors, which no figure counts. Run again to retry.", domain.Count(result.Errors, "item")))
 		}

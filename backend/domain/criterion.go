@@ -164,6 +164,16 @@ func (r Rubric) SameAnswers(other Rubric) bool {
 	return r.Type != MultiSelect || r.SelectedValue(all) == other.SelectedValue(all)
 }
 
+// Moves reports whether another scale gives the name of this one's level v to a different number.
+func (r Rubric) Moves(v Value, other Rubric) bool {
+	level := r.Level(v)
+	if r.Type != Scale || level < 0 || level >= len(r.Answers) {
+		return false
+	}
+	at := other.answerNamed(r.Answers[level].Name)
+	return at >= 0 && other.LevelValue(at) != v
+}
+
 // Equal reports whether two rubrics are the same to the letter.
 func (r Rubric) Equal(other Rubric) bool { return JSON(r) == JSON(other) }
 

@@ -1,6 +1,10 @@
 package domain
 
-import "strconv"
+import (
+	"maps"
+	"slices"
+	"strconv"
+)
 
 // CriterionEntry is a criterion as criteria.json spells it.
 type CriterionEntry struct {
@@ -45,15 +49,15 @@ func (e CriterionEntry) rubric() (Rubric, error) {
 	if err != nil {
 		return r, err
 	}
-	for key, meaning := range e.Rubric {
-		at := r.answerNamed(key)
-		if v, err := r.Parse(key); err == nil && v != None && (r.Type == YesNo || r.Type == Scale) {
-			at = r.Level(v)
-		}
+	for _, key := range slices.Sorted(maps.Keys(e.Rubric)) {
+		at := r.Find(key)
 		if at < 0 {
 			return r, Errorf(Invalid, "the rubric has an entry for %q, which is not one of its answers.", key)
 		}
-		r.Answers[at].Meaning = meaning
+		if r.Answers[at].Meaning != "" {
+			return r, Errorf(Invalid, "the rubric has two entries for the answer %q. Remove one.", key)
+		}
+		r.Answers[at].Meaning = e.Rubric[key]
 	}
 	return r.Clean()
 }

@@ -89,7 +89,7 @@ func (p *publication) publishCriteria() error {
 		if err != nil {
 			return err
 		}
-		if stored.Version != c.Version {
+		if stored.Version != c.Version || stored.Name != c.Name {
 			return domain.Errorf(domain.Conflict, "The criterion %q was edited during the import, so nothing was imported. Try again.", c.Name)
 		}
 		if p.criteria[i], err = p.tx.ReviseCriterion(stored, c.Rubric); err != nil {

@@ -105,6 +105,10 @@ func measure(r store.Reader, versionID int64, scope filter.Scope) (Result, error
 		result.Basis = fmt.Sprintf("the %s split", result.Split)
 	}
 	swayed := result.count(criterion.Rubric, outcomes)
+	if scope.Split != "" {
+		// The scope has left the other splits out.
+		result.Working = nil
+	}
 	result.qualify(criterion, version, swayed)
 	return result, err
 }

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"io"
 	"iter"
+	"slices"
+	"strings"
 
 	"assize/backend/domain"
 	"assize/backend/tabular"
@@ -22,12 +24,11 @@ func (e export) records(history bool) (iter.Seq2[domain.Record, error], []source
 	if err != nil {
 		return nil, nil, err
 	}
-	names := map[int64]string{}
 	var entries []domain.CriterionEntry
 	for _, c := range criteria {
-		names[c.ID], entries = c.Name, append(entries, c.Entry())
+		entries = append(entries, c.Entry())
 	}
-	sources, err := e.sources(names, history)
+	sources, err := e.sources(criteria, history)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -43,39 +44,47 @@ func (e export) records(history bool) (iter.Seq2[domain.Record, error], []source
 				labels[item.ID] = domain.Latest(labels[item.ID])
 			}
 			records[i] = domain.Record{ID: item.SourceID, Case: item.Case, Split: item.Split, Content: item.Content, Datasets: p.datasets[item.ID],
-				Labels: recordLabels(labels[item.ID], names), Scores: recordScores(p.scores[item.ID], sources), Criteria: entries}
+				Labels: recordLabels(labels[item.ID], criteria), Scores: recordScores(p.scores[item.ID], sources), Criteria: entries}
 			entries = nil
 		}
 		return records, err
 	}), sources, nil
 }
 
-func (e export) sources(criterionNames map[int64]string, history bool) ([]source, error) {
-	evaluators, err := e.Evaluators()
-	if err != nil {
-		return nil, err
-	}
+// sources and recordLabels order by what an import keeps, and not by id, so that the export of an export is the same file.
+func (e export) sources(criteria []domain.Criterion, history bool) ([]source, error) {
 	var sources []source
-	for _, evaluator := range evaluators {
-		versions, err := e.Versions(evaluator.ID)
+	for _, c := range criteria {
+		evaluators, err := e.EvaluatorsOf(c.ID)
 		if err != nil {
 			return nil, err
 		}
-		for _, v := range versions {
-			if superseded := v.ID != evaluator.InUse.ID; history || !superseded && !evaluator.Archived {
-				sources = append(sources, source{v.ID, domain.RecordScore{Criterion: criterionNames[evaluator.CriterionID],
-					Evaluator: evaluator.Name, Version: v.Number, Superseded: superseded, Tuned: v.Tuned}})
+		slices.SortFunc(evaluators, func(a, b domain.Evaluator) int { return strings.Compare(a.Name, b.Name) })
+		for _, evaluator := range evaluators {
+			versions, err := e.Versions(evaluator.ID)
+			if err != nil {
+				return nil, err
+			}
+			for _, v := range versions {
+				if superseded := v.ID != evaluator.InUse.ID; history || !superseded && !evaluator.Archived {
+					sources = append(sources, source{v.ID, domain.RecordScore{Criterion: c.Name,
+						Evaluator: evaluator.Name, Version: v.Number, Superseded: superseded, Tuned: v.Tuned}})
+				}
 			}
 		}
 	}
 	return sources, nil
 }
 
-func recordLabels(labels []domain.Label, criterionNames map[int64]string) []domain.RecordLabel {
-	records := make([]domain.RecordLabel, len(labels))
-	for i, l := range labels {
-		records[i] = domain.RecordLabel{Criterion: criterionNames[l.CriterionID], Annotator: l.Annotator, Value: l.Value, Note: l.Note,
-			Blind: &l.Blind, Pick: l.Pick, CriterionVersion: l.CriterionVersion, Time: l.Time}
+func recordLabels(labels []domain.Label, criteria []domain.Criterion) []domain.RecordLabel {
+	records := make([]domain.RecordLabel, 0, len(labels))
+	for _, c := range criteria {
+		for _, l := range labels {
+			if l.CriterionID == c.ID {
+				records = append(records, domain.RecordLabel{Criterion: c.Name, Annotator: l.Annotator, Value: l.Value, Note: l.Note,
+					Blind: new(l.Blind), Pick: l.Pick, CriterionVersion: l.CriterionVersion, Time: l.Time})
+			}
+		}
 	}
 	return records
 }

@@ -3,15 +3,17 @@ package store
 import "assize/backend/domain"
 
 // ReviseCriterion gives a criterion a new rubric as its next version. It refuses
-// one under which an answer that was already given would no longer be valid.
+// one under which an answer that was already given would no longer be valid, or would mean another.
 func (t *Tx) ReviseCriterion(c domain.Criterion, rubric domain.Rubric) (domain.Criterion, error) {
 	if c.Equal(rubric) {
 		return c, t.SaveCriterion(c)
 	}
-	if !c.SameAnswers(rubric) {
+	if !c.SameAnswers(rubric) || c.Type == domain.Scale {
 		if err := t.checkAnswersHold(c, rubric); err != nil {
 			return c, err
 		}
+	}
+	if !c.SameAnswers(rubric) || movesALevel(c.Rubric, rubric) {
 		if err := t.followAnswers(c.ID, rubric); err != nil {
 			return c, err
 		}
@@ -34,8 +36,22 @@ func (t *Tx) checkAnswersHold(c domain.Criterion, rubric domain.Rubric) error {
 				"A label or score of %q has the answer %q, which this change would take away. Keep that answer, or archive the criterion and add a new one.",
 				c.Name, c.Format(value))
 		}
+		if c.Moves(value, rubric) {
+			return domain.Errorf(domain.Conflict,
+				"A label or score of %q is level %s, %q, and this change would give that name to another level. Keep its number, or archive the criterion and add a new one.",
+				c.Name, value, c.Answers[c.Level(value)].Name)
+		}
 	}
 	return nil
+}
+
+func movesALevel(from, to domain.Rubric) bool {
+	for level := range from.Answers {
+		if from.Moves(from.LevelValue(level), to) {
+			return true
+		}
+	}
+	return false
 }
 
 // followAnswers gives each judge a new version, since its own copy of the rubric no longer offers the right answers.

@@ -64,7 +64,7 @@ func (c *compiler) condition(f filter.Filter) string {
 	switch {
 	case f.Field == filter.Anything && f.Op == filter.Contains:
 		return c.with(`(SELECT item_contains(?, i.source_id, output, reference, inputs, metadata, history, tool_calls)
-			FROM item_texts WHERE id = i.id)`, strings.ToLower(text))
+			FROM item_texts WHERE id = i.id)`, fold(text))
 	case f.Field == filter.Dataset && f.Op == filter.Is:
 		return c.with(`EXISTS (SELECT 1 FROM dataset_items WHERE dataset_id = ? AND item_id = i.id)`, int64(number))
 	case f.Field == filter.Output && f.Op == filter.Exists:
@@ -82,7 +82,10 @@ func (c *compiler) condition(f filter.Filter) string {
 		}
 		return c.with("CAST("+value+" AS TEXT) = ?", text)
 	case filter.Contains:
-		return c.with("text_contains("+value+", ?)", strings.ToLower(text))
+		if holdsAnswers(f.Field) {
+			return c.with("answer_contains("+value+", ?)", fold(text))
+		}
+		return c.with("text_contains("+value+", ?)", fold(text))
 	case filter.HasTag:
 		return c.with("has_tag("+value+", ?)", text)
 	case filter.AtLeast:
@@ -126,7 +129,7 @@ func (c *compiler) operand(o filter.Operand) string {
 	case filter.BlindTruth:
 		return c.with("(SELECT nullif(blind, '')"+ofTruth, o.Criterion)
 	case filter.Unsettled:
-		return c.with("(SELECT nullif(unsettled, 0)"+ofTruth, o.Criterion)
+		return c.with("(SELECT iif(unsettled, 'true', NULL)"+ofTruth, o.Criterion)
 	case filter.Label:
 		return c.with(`(SELECT nullif(value, '') FROM labels WHERE item_id = i.id AND criterion_id = ? AND annotator_key = ?
 			ORDER BY time DESC, id DESC LIMIT 1)`, o.Criterion, domain.NameKey(o.Name))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 	"modernc.org/sqlite"
@@ -17,13 +18,14 @@ import (
 // only, and cannot reach a JSON key by every name.
 func init() {
 	for name, function := range map[string]func(args []string) driver.Value{
-		"text_contains": func(a []string) driver.Value { return a[0] != "" && contains(a[0], a[1]) },
-		"item_contains": func(a []string) driver.Value { return itemContains(a[0], a[1:4], a[4:]) },
-		"has_tag":       func(a []string) driver.Value { return slices.Contains(domain.Value(a[0]).Tags(), a[1]) },
-		"field_text":    func(a []string) driver.Value { return fieldText(a[0], a[1]) },
-		"as_number":     func(a []string) driver.Value { return asNumber(a[0]) },
-		"sort_key":      func(a []string) driver.Value { return sortKey(a[0]) },
-		"distance":      func(a []string) driver.Value { return distance(domain.Value(a[0]), domain.Value(a[1])) },
+		"text_contains":   func(a []string) driver.Value { return a[0] != "" && contains(a[0], a[1]) },
+		"answer_contains": func(a []string) driver.Value { return a[0] != "" && itemContains(a[1], nil, a[:1]) },
+		"item_contains":   func(a []string) driver.Value { return itemContains(a[0], a[1:4], a[4:]) },
+		"has_tag":         func(a []string) driver.Value { return slices.Contains(domain.Value(a[0]).Tags(), a[1]) },
+		"field_text":      func(a []string) driver.Value { return fieldText(a[0], a[1]) },
+		"as_number":       func(a []string) driver.Value { return asNumber(a[0]) },
+		"sort_key":        func(a []string) driver.Value { return sortKey(a[0]) },
+		"distance":        func(a []string) driver.Value { return distance(domain.Value(a[0]), domain.Value(a[1])) },
 	} {
 		sqlite.MustRegisterDeterministicScalarFunction(name, -1, func(_ *sqlite.FunctionContext, values []driver.Value) (driver.Value, error) {
 			args := make([]string, len(values))
@@ -38,19 +40,24 @@ func init() {
 	}
 }
 
-func contains(text, lowerCase string) bool { return strings.Contains(strings.ToLower(text), lowerCase) }
+// fold goes through upper case for the letters that have two lower-case forms, such as σ and ς.
+func fold(text string) string {
+	return strings.Map(func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }, text)
+}
+
+func contains(text, folded string) bool { return strings.Contains(fold(text), folded) }
 
 // itemContains looks in texts, and in the values but not the keys of JSON documents.
-func itemContains(lowerCase string, texts, documents []string) bool {
+func itemContains(folded string, texts, documents []string) bool {
 	var inValues func(gjson.Result) bool
 	inValues = func(r gjson.Result) (found bool) {
 		if r.Type != gjson.JSON {
-			return contains(r.String(), lowerCase)
+			return contains(r.String(), folded)
 		}
 		r.ForEach(func(_, member gjson.Result) bool { found = inValues(member); return !found })
 		return found
 	}
-	return slices.ContainsFunc(texts, func(text string) bool { return contains(text, lowerCase) }) ||
+	return slices.ContainsFunc(texts, func(text string) bool { return contains(text, folded) }) ||
 		slices.ContainsFunc(documents, func(text string) bool { return inValues(gjson.Parse(text)) })
 }
 

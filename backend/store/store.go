@@ -33,8 +33,12 @@ type Store struct {
 
 // Open opens an existing benchmark, and brings its format up to date.
 func Open(ctx context.Context, path string) (*Store, error) {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, domain.Errorf(domain.NotFound, "There is no benchmark at %s. Check the path, or import a file to start one.", path)
+	}
+	if err == nil && info.IsDir() {
+		return nil, domain.Errorf(domain.Invalid, "%s is a folder. Name a %s file.", path, Extension)
 	}
 	return connect(ctx, path)
 }
