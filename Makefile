@@ -33,7 +33,9 @@ install: build
 test: test-go test-browser test-window
 
 test-go: $(SCREENS)
-	go test . ./backend/...
+	@test -n "$$ASSIZE_TEST_DATA" || echo "SKIP tests on published data: ASSIZE_TEST_DATA does not name its folder."
+	if scripts/test-ollama.sh true; then scripts/test-ollama.sh go test . ./backend/...; \
+	else echo "SKIP the contract test: a real model could not be set up."; go test . ./backend/...; fi
 
 test-browser: build
 	go build -o build/tools/ ./backend/llm/llmtest/scripted-ollama

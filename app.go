@@ -29,7 +29,8 @@ type app struct {
 	ctx context.Context
 }
 
-func window(ctx context.Context, ws *workspace.Workspace) error {
+// window runs until it is closed. Wails itself closes it on a signal.
+func window(_ context.Context, ws *workspace.Workspace) error {
 	saved, err := ws.Home.Load()
 	if err != nil {
 		return err
@@ -43,12 +44,9 @@ func window(ctx context.Context, ws *workspace.Workspace) error {
 		DragAndDrop: &options.DragAndDrop{EnableFileDrop: true},
 		// The default menu is what offers copy and paste on a right click.
 		EnableDefaultContextMenu: true,
-		OnStartup: func(wailsCtx context.Context) {
-			a.ctx, ws.Changed = wailsCtx, a.refresh
-			context.AfterFunc(ctx, func() { runtime.Quit(wailsCtx) })
-		},
-		OnBeforeClose: a.rememberSize,
-		Linux:         &linux.Options{Icon: icon, ProgramName: "assize", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		OnStartup:                func(ctx context.Context) { a.ctx, ws.Changed = ctx, a.retitle },
+		OnBeforeClose:            a.rememberSize,
+		Linux:                    &linux.Options{Icon: icon, ProgramName: "assize", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
 		Mac: &mac.Options{
 			About:      &mac.AboutInfo{Title: "Assize " + version, Icon: icon},
 			OnFileOpen: func(path string) { a.command("drop", path) },
@@ -60,16 +58,13 @@ func (a *app) title() string {
 	title := "Assize"
 	// With no benchmark open, the title stays as it is.
 	_ = a.workspace.Use(context.Background(), "", func(_ context.Context, b *workspace.Benchmark) error {
-		title = b.Name() + " – Assize"
+		title = b.Name() + " - Assize"
 		return nil
 	})
 	return title
 }
 
-func (a *app) refresh() {
-	runtime.WindowSetTitle(a.ctx, a.title())
-	runtime.MenuSetApplicationMenu(a.ctx, a.menu())
-}
+func (a *app) retitle() { runtime.WindowSetTitle(a.ctx, a.title()) }
 
 func (a *app) rememberSize(ctx context.Context) (keepOpen bool) {
 	// There is no window left to tell when the benchmark closes.

@@ -8,8 +8,6 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/menu"
 	"github.com/wailsapp/wails/v2/pkg/menu/keys"
 	"github.com/wailsapp/wails/v2/pkg/runtime"
-
-	"assize/backend/workspace"
 )
 
 // command has the page do what its own button for that would, so that each action is written once.
@@ -19,6 +17,7 @@ func (a *app) command(name, argument string) {
 	}
 }
 
+// menu never changes, since replacing it on Linux leaves the old one on screen with dead items.
 func (a *app) menu() *menu.Menu {
 	send := func(name, argument string) menu.Callback {
 		return func(*menu.CallbackData) { a.command(name, argument) }
@@ -31,15 +30,7 @@ func (a *app) menu() *menu.Menu {
 	file := bar.AddSubmenu("File")
 	file.AddText("New Benchmark…", keys.CmdOrCtrl("n"), send("new", ""))
 	file.AddText("Open…", keys.CmdOrCtrl("o"), send("open", ""))
-	recent := file.AddSubmenu("Open Recent")
-	// Settings that cannot be read are reported by the page.
-	entries, _ := workspace.Library(a.workspace.Home)
-	for _, entry := range entries[:min(len(entries), 10)] {
-		recent.AddText(entry.Name, nil, send("recent", entry.Key))
-	}
-	if len(entries) == 0 {
-		recent.AddText("None yet", nil, nil).Disable()
-	}
+	file.AddText("Open Recent…", keys.Combo("o", keys.CmdOrCtrlKey, keys.ShiftKey), send("library", ""))
 	file.AddSeparator()
 	file.AddText("Import…", keys.CmdOrCtrl("i"), send("import", ""))
 	file.AddText("Export…", keys.CmdOrCtrl("e"), send("go", "/export"))

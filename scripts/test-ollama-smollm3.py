@@ -9,13 +9,15 @@ usage: test-ollama-smollm3.py FOLDER OUT.gguf f16|q8_0|q4_0
 import json
 import struct
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import gguf
 import numpy as np
 
 
-def read_tensors(folder):
+def read_tensors(folder: Path) -> Iterator[tuple[str, np.ndarray]]:
     """Yields each bfloat16 tensor as float32, of which it is the upper half."""
     for path in sorted(folder.glob("model*.safetensors")):
         data = np.memmap(path, dtype=np.uint8, mode="r")
@@ -30,12 +32,12 @@ def read_tensors(folder):
             yield name, (halves.astype(np.uint32) << 16).view(np.float32).reshape(entry["shape"])
 
 
-def interleave(weights, heads):
+def interleave(weights: np.ndarray, heads: int) -> np.ndarray:
     """GGUF rotates neighbouring rows of a head; Transformers rotates its two halves."""
     return weights.reshape(heads, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
 
 
-def add_settings(out, config):
+def add_settings(out: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     out.add_block_count(config["num_hidden_layers"])
     out.add_context_length(config["max_position_embeddings"])
     out.add_embedding_length(config["hidden_size"])
@@ -46,7 +48,7 @@ def add_settings(out, config):
     out.add_rope_freq_base(float(config["rope_theta"]))
 
 
-def add_tokenizer(out, folder):
+def add_tokenizer(out: gguf.GGUFWriter, folder: Path) -> None:
     tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
     tokens = {id: (text, gguf.TokenType.NORMAL) for text, id in tokenizer["model"]["vocab"].items()}
     for added in tokenizer["added_tokens"]:
@@ -63,9 +65,9 @@ def add_tokenizer(out, folder):
     special.add_to_gguf(out)
 
 
-def add_tensors(out, folder, config, precision):
+def add_tensors(out: gguf.GGUFWriter, folder: Path, config: dict[str, Any], precision: str) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    for name, weights in read_tensors(folder):
+    for name, weights in read_tensors(folder: Path) -> Iterator[tuple[str, np.ndarray]]:
         kind = gguf.GGMLQuantizationType[precision]
         if weights.ndim == 1:
             kind = gguf.GGMLQuantizationType.F32
@@ -79,7 +81,7 @@ def add_tensors(out, folder, config, precision):
         out.add_tensor(names.get_name(name, try_suffixes=(".weight",)), gguf.quantize(weights, kind), raw_dtype=kind)
 
 
-def main(folder, target, precision):
+def main(folder: Path, target: str, precision: str) -> None:
     config = json.loads((folder / "config.json").read_bytes())
     out = gguf.GGUFWriter(target, "smollm3", use_temp_file=True)
     out.add_file_type(gguf.LlamaFileType[f"MOSTLY_{precision}"])

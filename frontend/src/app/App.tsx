@@ -40,7 +40,7 @@ export function App(): ReactNode {
             {state.benchmark ? <Benchmark key={state.benchmark.key} /> : <Welcome />}
           </div>
         </Commands>
-        <Toaster theme={theme} position="bottom-center" closeButton />
+        <Toaster theme={theme} position="bottom-right" offset={{ bottom: 56, right: 16 }} closeButton />
       </Tooltip.Provider>
     </StateContext>
   );

@@ -10,6 +10,7 @@ import type { OfferedFile } from "../api/types";
 import { type Command, CommandContext } from "../components/commands";
 import { ImportDialog } from "../features/importing/ImportDialog";
 import { NewBenchmark } from "../features/welcome/NewBenchmark";
+import { RecentDialog } from "../features/welcome/Recent";
 import { useFileDrop } from "./useFileDrop";
 
 /** Carries out commands: through native dialogs in the window, and through the page's own in a browser. */
@@ -17,14 +18,15 @@ export function Commands({ children }: { children: ReactNode }): ReactNode {
   const { window: inWindow, benchmark } = useAppState();
   const navigate = useNavigate();
   const picker = useRef<HTMLInputElement>(null);
-  const [naming, setNaming] = useState(false);
+  const [dialog, setDialog] = useState<"new" | "library">();
   const [files, setFiles] = useState<OfferedFile[]>([]);
   const work = useMutation({ mutationFn: (task: () => Promise<unknown>) => task(), onSettled: refresh });
   const offer = (take: () => Promise<OfferedFile[]>): void => work.mutate(() => take().then(setFiles));
 
   const run = (command: Command, argument = ""): void => {
     const commands: Record<Command, () => void> = {
-      new: () => (inWindow ? work.mutate(() => call("window/new", {})) : setNaming(true)),
+      new: () => (inWindow ? work.mutate(() => call("window/new", {})) : setDialog("new")),
+      library: () => setDialog("library"),
       open: () => work.mutate(() => call("window/open", {})),
       recent: () => work.mutate(() => call("benchmarks/open", { key: argument })),
       demo: () => work.mutate(() => call("benchmarks/demo", {})),
@@ -68,7 +70,8 @@ export function Commands({ children }: { children: ReactNode }): ReactNode {
           Drop to import
         </div>
       )}
-      {naming && <NewBenchmark onClose={() => setNaming(false)} />}
+      {dialog === "new" && <NewBenchmark onClose={() => setDialog(undefined)} />}
+      {dialog === "library" && <RecentDialog onClose={() => setDialog(undefined)} />}
       {files.length > 0 && <ImportDialog key={files[0]?.id} files={files} onClose={() => setFiles([])} />}
     </CommandContext>
   );

@@ -1,4 +1,4 @@
-import { Check, CircleAlert, EqualNot, History } from "lucide-react";
+import { Check, CircleAlert, History, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Assessment, Criterion, Value } from "../api/types";
 import { decimal } from "../ui/format";
@@ -43,7 +43,7 @@ export function Score({ score }: { score?: Assessment }): ReactNode {
   const agrees = score.agreement === 1;
   const title = `${agrees ? "Agrees" : "Disagrees"} with the ground truth (agreement ${decimal(score.agreement)})`;
   return (
-    <Badge tone={agrees ? "good" : "bad"} icon={agrees ? Check : EqualNot} title={title}>
+    <Badge tone={agrees ? "good" : "bad"} icon={agrees ? Check : X} title={title}>
       {text}
     </Badge>
   );

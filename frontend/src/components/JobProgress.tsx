@@ -26,7 +26,7 @@ export function JobProgress({ job }: { job: Job }): ReactNode {
   return (
     <div className="stack tight small">
       <div className="row">
-        <span className="grow clip answer" title={job.title}>
+        <span className="grow two-lines answer" title={job.title}>
           {job.title}
         </span>
         {job.state === "interrupted" && (

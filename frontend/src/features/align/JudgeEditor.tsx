@@ -86,7 +86,7 @@ export function JudgeEditor({ criterion, evaluator, judge: saved }: JudgeEditorP
             </Notice>
           ) : (
             <p className="soft small">
-              {"Type {{ for a variable. The question and rubric are added for you. "}
+              {"Type {{ for a variable. The rubric is added for you. "}
               {check && check.default !== judge.instructions && (
                 <button type="button" className="link" onClick={() => edit({ instructions: check.default })}>
                   Use the default

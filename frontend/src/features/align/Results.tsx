@@ -68,12 +68,12 @@ function Headline({ result, criterion }: { result: Result; criterion: Criterion 
       "How often the score is exactly the ground truth. Luck alone makes this high when one answer is common.",
     ],
     [
-      "Yes caught",
+      "Right on yes",
       rate(table?.true_positive_rate),
       "Of the items that people answered yes, how many the evaluator did too: the true-positive rate.",
     ],
     [
-      "No caught",
+      "Right on no",
       rate(table?.true_negative_rate),
       "Of the items that people answered no, how many the evaluator did too: the true-negative rate.",
     ],

@@ -60,6 +60,7 @@ export function Export(): ReactNode {
             <ScopePicker scope={scope} onChange={setScope} />
             <span className="soft grow">{items !== undefined && count(items, "item")}</span>
             <Button
+              autoFocus
               look="primary"
               icon={FileDown}
               busy={save.isPending}

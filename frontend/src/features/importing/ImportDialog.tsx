@@ -84,7 +84,7 @@ export function ImportDialog({ files, onClose }: { files: OfferedFile[]; onClose
         <>
           <div className="import-options">
             <Field label={first ? "Name of the new benchmark" : "Add to the dataset"}>
-              <Input value={name} placeholder={stem} onChange={setName} />
+              <Input autoFocus value={name} placeholder={stem} onChange={setName} />
             </Field>
             {preview.sheets.length > 1 && (
               <Field label="Sheet">

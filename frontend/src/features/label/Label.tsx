@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
-import { ChevronDown, X } from "lucide-react";
+import { ChevronDown, UserRound, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { call, shown } from "../../api/client";
 import { useAppState, useCatalog } from "../../api/state";
@@ -76,12 +76,10 @@ export function Label(): ReactNode {
             </Link>
           )}
           <span className="grow" />
-          <span className="soft clip">
-            Labelling as{" "}
-            <Link className="link" to="/settings">
-              {annotator}
-            </Link>
-          </span>
+          <Link className="button ghost" to="/settings" title="Change your name">
+            <UserRound />
+            {`Labelling as ${annotator}`}
+          </Link>
         </>
       }
     >

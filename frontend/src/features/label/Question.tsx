@@ -32,7 +32,7 @@ export function Question(props: QuestionProps): ReactNode {
   );
 }
 
-function QuestionInHand({ criterion, said, onTake, onChange, onDone }: QuestionProps): ReactNode {
+function QuestionInHand({ criterion, said, onChange, onDone }: QuestionProps): ReactNode {
   const section = useRef<HTMLElement>(null);
   const [noting, setNoting] = useState(false);
   const choices = choicesOf(criterion);
@@ -44,8 +44,6 @@ function QuestionInHand({ criterion, said, onTake, onChange, onDone }: QuestionP
   const answer = (value: Value, finished: boolean): void => {
     onChange({ ...said, value });
     if (finished) onDone();
-    // A first tag must not hand the keys to the next question that has no answer.
-    else if (choices.length > 0) onTake();
   };
   const keys: Keys = { c: () => setNoting(true), backspace: () => said.value !== null && answer(null, false) };
   for (const { key, value } of choices) {

@@ -1,9 +1,9 @@
 import { useQueries } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { ArrowLeft, CircleCheck } from "lucide-react";
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useId, useRef, useState } from "react";
 import { call, type Output } from "../../api/client";
-import type { Criterion } from "../../api/types";
+import type { Criterion, Label } from "../../api/types";
 import { ItemContent } from "../../components/ItemContent";
 import { Button } from "../../ui/Button";
 import { count, whole } from "../../ui/format";
@@ -26,9 +26,8 @@ interface SittingProps {
 export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
   const { ids, total } = queue;
   const sitting = useId();
-  // Without a chosen step, the first criterion that has no answer is in hand.
+  // Without a chosen step, the first criterion that had no answer is in hand.
   const [{ index, step: chosenStep }, setPlace] = useState<{ index: number; step?: number }>({ index: 0 });
-  const [finished, setFinished] = useState<ReadonlySet<number>>(new Set());
   const [raw, setRaw] = useState(false);
   const returnTo = (change?: Change): void => {
     if (change)
@@ -42,34 +41,28 @@ export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
   });
 
   const item = ids[index] ?? 0;
-  const said = ({ id }: Criterion): Said => {
-    const { value = null, note = "" } =
-      answers.said(item, id) ?? task?.data?.own.find((l) => l.criterion_id === id) ?? {};
+  const earlier = useRef(new Map<number, Label[]>()).current;
+  if (task?.data) earlier.set(item, task.data.own);
+  const before = (of: number, { id }: Criterion): Said => {
+    const { value = null, note = "" } = earlier.get(of)?.find((label) => label.criterion_id === id) ?? {};
     return { value, note };
   };
+  const said = (criterion: Criterion, of = item): Said => answers.said(of, criterion.id) ?? before(of, criterion);
   const step =
     chosenStep ??
     Math.max(
       0,
-      criteria.findIndex((c) => said(c).value === null),
+      criteria.findIndex((c) => before(item, c).value === null),
     );
-  const required = criteria.some(({ type }) => type !== "text")
-    ? criteria.filter(({ type }) => type !== "text")
-    : criteria;
-  const complete = required.every((c) => said(c).value !== null);
+  const closed = criteria.filter(({ type }) => type !== "text");
+  const complete = (of: number): boolean =>
+    (closed.length > 0 ? closed : criteria).every((c) => said(c, of).value !== null);
   const go = (to: number): void => setPlace({ index: Math.min(Math.max(to, 0), ids.length) });
   const goToStep = (to: number): void => setPlace({ index, step: Math.min(Math.max(to, 0), criteria.length - 1) });
   const advance = (from: number): void => (from + 1 < criteria.length ? goToStep(from + 1) : go(index + 1));
-  const change = (criterion: Criterion, after: Said): void => {
+  const change = (criterion: Criterion, after: Said): void =>
     answers.change({ item, criterion: criterion.id, before: said(criterion), after });
-    const answered = required.every((c) => (c === criterion ? after : said(c)).value !== null);
-    setFinished((all) => new Set(answered ? [...all, item] : [...all].filter((id) => id !== item)));
-  };
-  const undo = (): void => {
-    const undone = answers.undo();
-    returnTo(undone);
-    if (undone?.before.value === null) setFinished((all) => new Set([...all].filter((id) => id !== undone.item)));
-  };
+  const undo = (): void => returnTo(answers.undo());
   useKeys({
     arrowleft: () => go(index - 1),
     arrowright: () => go(index + 1),
@@ -82,7 +75,7 @@ export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
     r: () => setRaw(!raw),
   });
 
-  const done = total - ids.length + finished.size;
+  const done = total - ids.length + [...earlier.keys()].filter(complete).length;
   return (
     <>
       <progress className="label-progress" aria-label="Items labelled" value={done} max={total || 1} />
@@ -124,7 +117,7 @@ export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
         </Button>
         <Button look="ghost" disabled={!task} onClick={() => go(index + 1)}>
           <kbd>→</kbd>
-          {complete ? "Next" : "Skip"}
+          {complete(item) ? "Next" : "Skip"}
         </Button>
         <Button look="ghost" disabled={!answers.canUndo} onClick={undo}>
           <kbd>U</kbd>Undo

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { useAppState, useLibrary } from "../../api/state";
 import { useCommand } from "../../components/commands";
 import { Button } from "../../ui/Button";
-import { day } from "../../ui/format";
 import logo from "../../ui/logo.svg";
+import { Recent } from "./Recent";
 import "./welcome.css";
 
 export function Welcome(): ReactNode {
@@ -46,18 +46,7 @@ export function Welcome(): ReactNode {
               </Button>
             )}
           </div>
-          {library.map(({ key, name, path, changed }) => (
-            <button
-              type="button"
-              className="welcome-recent row"
-              key={key}
-              title={path}
-              onClick={() => command("recent", key)}
-            >
-              <span className="clip grow answer">{name}</span>
-              <span className="soft small">{day(changed)}</span>
-            </button>
-          ))}
+          <Recent />
         </div>
       </div>
     </main>

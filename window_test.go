@@ -1,0 +1,163 @@
+//go:build window
+
+package main
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"github.com/xuri/excelize/v2"
+
+	"assize/backend/llm/llmtest"
+)
+
+const (
+	builtBinary = "build/bin/assize"
+	// patience is how long a busy machine may take over one step before the test gives up.
+	patience = 60 * time.Second
+)
+
+// desktop is a virtual screen of the test's own, with a new user's folders.
+type desktop struct {
+	*testing.T
+	home string
+	env  []string
+}
+
+func TestWindowImportsLabelsAndSavesAWorkbook(t *testing.T) {
+	d := newDesktop(t)
+	items := filepath.Join(d.home, "answers.csv")
+	require.NoError(t, os.WriteFile(items, []byte("question,answer\nWhat is the capital of Peru?,**Lima** is.\nAnd of Chile?,Quito.\n"), 0o600))
+	benchmark, saved := filepath.Join(d.home, "benchmarks", "answers.assize"), filepath.Join(d.home, "review.xlsx")
+	d.start(builtBinary)
+	d.until("the window shows", func() bool { return d.shows("^Assize$") })
+
+	d.pressUntil("ctrl+i", "the file dialog shows", func() bool { return d.shows("^Import$") })
+	d.choose("^Import$", items)
+	d.look("import")
+	d.pressUntil("Return", "the new benchmark opens", func() bool { return d.shows("^answers . Assize$") })
+
+	// The window has to notice a change that the command line makes.
+	d.run(builtBinary, "-f", benchmark, "criteria", "add", "correct", "--type", "yes_no", "--question", "Is the answer correct?")
+	d.run("xdotool", "key", "ctrl+4")
+	d.pressUntil("y", "a label is saved", func() bool {
+		d.run(builtBinary, "-f", benchmark, "export", filepath.Join(d.home, "out.jsonl"))
+		exported, err := os.ReadFile(filepath.Join(d.home, "out.jsonl"))
+		return err == nil && strings.Contains(string(exported), `"value":true`)
+	})
+	d.look("label")
+
+	d.run("xdotool", "key", "ctrl+e")
+	d.pressUntil("Return", "the save dialog shows", func() bool { return d.shows("^Export$") })
+	d.choose("^Export$", saved)
+	d.until("the workbook is saved", func() bool { _, err := os.Stat(saved); return err == nil })
+	d.look("export")
+
+	workbook, err := excelize.OpenFile(saved)
+	require.NoError(t, err)
+	defer func() { require.NoError(t, workbook.Close()) }()
+	for _, text := range []string{"Quito.", "Yes"} {
+		cells, err := workbook.SearchSheet("Items", text)
+		require.NoError(t, err)
+		require.NotEmpty(t, cells, text)
+	}
+}
+
+func newDesktop(t *testing.T) *desktop {
+	lacking := func(what string) {
+		if os.Getenv("CI") != "" {
+			t.Fatalf("CI lacks %s", what)
+		}
+		t.Skipf("the window test needs %s", what)
+	}
+	if runtime.GOOS != "linux" || exec.Command("pkg-config", "--exists", "gtk+-3.0", "webkit2gtk-4.1").Run() != nil {
+		lacking("Linux with GTK and WebKit")
+	}
+	for _, program := range []string{"Xvfb", "xdotool", "openbox"} {
+		if _, err := exec.LookPath(program); err != nil {
+			lacking(program)
+		}
+	}
+	// Not t.TempDir: WebKit's helper processes may still be writing there when the test ends.
+	home, err := os.MkdirTemp("", "assize-window-")
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(home) })
+	d := &desktop{T: t, home: home, env: []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "ASSIZE_HOME=" + home,
+		"LANG=C.UTF-8", "NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory", "DBUS_SESSION_BUS_ADDRESS=disabled:", "OLLAMA_HOST=" + llmtest.New(t).URL}}
+	display, err := d.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x900x24").ReadString('\n')
+	require.NoError(t, err)
+	d.env = append(d.env, "DISPLAY=:"+strings.TrimSpace(display))
+	d.start("openbox")
+	return d
+}
+
+func (d *desktop) command(name string, args ...string) *exec.Cmd {
+	cmd := exec.Command(name, args...)
+	cmd.Env = d.env
+	return cmd
+}
+
+// start runs a program until the test ends, and gives its output.
+func (d *desktop) start(name string, args ...string) *bufio.Reader {
+	cmd := d.command(name, args...)
+	out, err := cmd.StdoutPipe()
+	require.NoError(d, err)
+	require.NoError(d, cmd.Start())
+	d.Cleanup(func() {
+		defer time.AfterFunc(patience, func() { _ = cmd.Process.Kill() }).Stop()
+		_ = cmd.Process.Signal(syscall.SIGTERM)
+		if err := cmd.Wait(); name == builtBinary {
+			require.NoError(d, err, "the window should close in good order")
+		}
+	})
+	return bufio.NewReader(out)
+}
+
+func (d *desktop) run(name string, args ...string) {
+	out, err := d.command(name, args...).CombinedOutput()
+	require.NoError(d, err, "%s %v: %s", name, args, out)
+}
+
+func (d *desktop) shows(title string) bool {
+	return d.command("xdotool", "search", "--onlyvisible", "--name", title).Run() == nil
+}
+
+func (d *desktop) until(what string, holds func() bool) { d.pressUntil("", what, holds) }
+
+// pressUntil presses a key again now and then, since nothing outside the window can tell when its page is ready for it.
+func (d *desktop) pressUntil(key, what string, holds func() bool) {
+	var pressed time.Time
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(200 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			d.look("failure")
+			d.Fatalf("gave up waiting until %s", what)
+		}
+		if key != "" && time.Since(pressed) > 5*time.Second {
+			d.run("xdotool", "key", key)
+			pressed = time.Now()
+		}
+	}
+}
+
+// choose types a path into a native file dialog.
+func (d *desktop) choose(title, path string) {
+	d.run("xdotool", "search", "--onlyvisible", "--name", title, "windowactivate", "--sync")
+	d.run("xdotool", "sleep", "1", "key", "ctrl+l", "ctrl+a", "sleep", "0.5", "type", "--delay", "40", path)
+	d.pressUntil("Return", "the dialog closes", func() bool { return !d.shows(title) })
+}
+
+// look keeps a picture of the screen where ASSIZE_SCREENSHOTS names a folder.
+func (d *desktop) look(name string) {
+	if folder := os.Getenv("ASSIZE_SCREENSHOTS"); folder != "" {
+		time.Sleep(2 * time.Second)
+		d.run("import", "-window", "root", filepath.Join(folder, "window-"+name+".png"))
+	}
+}
