@@ -67,7 +67,7 @@ def add_tokenizer(out: gguf.GGUFWriter, folder: Path) -> None:
 
 def add_tensors(out: gguf.GGUFWriter, folder: Path, config: dict[str, Any], precision: str) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    for name, weights in read_tensors(folder: Path) -> Iterator[tuple[str, np.ndarray]]:
+    for name, weights in read_tensors(folder):
         kind = gguf.GGMLQuantizationType[precision]
         if weights.ndim == 1:
             kind = gguf.GGMLQuantizationType.F32
