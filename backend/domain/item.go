@@ -6,6 +6,8 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Split is the part of the data that an item belongs to.
@@ -90,14 +92,25 @@ type Item struct {
 // DerivedCase names the case of an item that came without one: by its inputs
 // and history, or else by its output.
 func (c Content) DerivedCase() string {
-	parts := c.promptParts()
-	blank := len(c.History) == 0 && !slices.ContainsFunc(c.Inputs, func(f Field) bool { return f.Value.Text() != "" })
+	var prompt Content
+	blank := len(c.History) == 0
+	for _, field := range c.Inputs {
+		text := asRead(field.Value.Text())
+		prompt.Inputs, blank = append(prompt.Inputs, Field{NameKey(field.Name), TextValue(text)}), blank && text == ""
+	}
+	for _, turn := range c.History {
+		prompt.History = append(prompt.History, Message{turn.Role, asRead(turn.Content), turn.ToolCalls})
+	}
+	parts := prompt.promptParts()
 	if blank && c.Output != nil {
-		parts = []string{"output", *c.Output}
+		parts = []string{"output", asRead(*c.Output)}
 	}
 	sum := digest(parts)
 	return hex.EncodeToString(sum[:8])
 }
+
+// asRead drops differences that a reader cannot see, which would put one question in both train and test.
+func asRead(text string) string { return norm.NFC.String(strings.TrimSpace(text)) }
 
 // Fingerprint identifies an item's id and unchanging content, whatever the order
 // of its fields. A second import recognises a row by it.

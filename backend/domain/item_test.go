@@ -44,3 +44,8 @@ func TestACaseComesFromTheInputsOrElseTheOutput(t *testing.T) {
 	assert.NotEqual(t, caseOf("why?", "a"), caseOf("how?", "a"))
 	assert.NotEqual(t, caseOf("", "a"), caseOf("", "b"))
 }
+
+func TestACaseIgnoresHowAFileSpeltItsInput(t *testing.T) {
+	plain, saved := itemOf(t, `{"inputs": {"q": "Où?", "n": 7}}`), itemOf(t, `{"inputs": {"N": "7", "Q": " Ou\u0300?\n"}}`)
+	assert.Equal(t, plain.DerivedCase(), saved.DerivedCase())
+}

@@ -1,7 +1,11 @@
 package importing
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -24,7 +28,7 @@ func ReadCriteria(src tabular.Source) ([]domain.Criterion, error) {
 	var entries []domain.CriterionEntry
 	text, err := io.ReadAll(transform.NewReader(io.NewSectionReader(src.Data, 0, src.Size), unicode.BOMOverride(encoding.UTF8Validator)))
 	if err == nil {
-		err = json.Unmarshal(text, &entries)
+		err = placed(json.Unmarshal(text, &entries), text)
 	}
 	if err != nil {
 		return nil, domain.Errorf(domain.Invalid,
@@ -42,6 +46,18 @@ func ReadCriteria(src tabular.Source) ([]domain.Criterion, error) {
 		criteria = append(criteria, criterion)
 	}
 	return criteria, nil
+}
+
+// placed gives a fault in JSON its line, and words it without Go's types.
+func placed(err error, text []byte) error {
+	line := func(offset int64) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: %w", line(syntax.Offset), err)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("line %d: %s cannot be a JSON %s", line(wrong.Offset), cmp.Or(wrong.Field, "this"), wrong.Value)
+	}
+	return err
 }
 
 func indexOf(criteria []domain.Criterion, name string) int {

@@ -137,6 +137,13 @@ func TestACriteriaFileMayHaveAByteOrderMarkButNoNameTwice(t *testing.T) {
 	assert.ErrorContains(t, err, "twice")
 }
 
+func TestAFaultInACriteriaFileIsNamedWithItsLine(t *testing.T) {
+	for cause, line := range map[string]string{"line 2: invalid character": `{"min": 1,}]`, "line 2: min cannot be a JSON string": `{"min": "one"}]`} {
+		_, err := importing.ReadCriteria(at.Source("c.json", "[", line))
+		assert.ErrorContains(t, err, cause)
+	}
+}
+
 func TestTheDemoHasEachTypeNoScoresAndSaysWhoLabelledIt(t *testing.T) {
 	b := at.Empty(t)
 	result := at.Must(importing.Demo(t.Context(), b.Store))
