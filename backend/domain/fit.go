@@ -28,6 +28,9 @@ type Term struct {
 	Mean   float64 `json:"mean"`
 	Scale  float64 `json:"scale"`
 	Weight float64 `json:"weight"`
+	// Steps rise. If there are any, the signal is first replaced by its place among them:
+	// 0 at the first step or below it, 1.5 midway between the second and the third.
+	Steps []float64 `json:"steps,omitempty"`
 }
 
 // Signals names all that the fit reads, sorted.

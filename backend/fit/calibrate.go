@@ -14,7 +14,7 @@ import (
 func calibrate(r domain.Rubric, head *domain.Head, sums, truths []float64) {
 	var slope float64
 	if r.Type == domain.Scale {
-		slope, head.Base = matchSpread(sums, truths, len(r.Answers))
+		slope, head.Base = matchSpread(sums, truths)
 		head.Base += float64(r.Min)
 		for level := r.Min; level < r.Max(); level++ {
 			head.Cuts = append(head.Cuts, float64(level)+0.5)
@@ -23,7 +23,9 @@ func calibrate(r domain.Rubric, head *domain.Head, sums, truths []float64) {
 		slope, head.Base = oddsLine(sums, truths)
 		head.Cuts = []float64{0}
 		if slope > 0 {
-			head.Cuts[0] = head.Base + slope*passRateCut(sums, truths)
+			floats.Scale(slope, sums)
+			floats.AddConst(head.Base, sums)
+			head.Cuts[0] = passCut(sums, stat.Mean(truths, nil))
 		}
 	}
 	if slope == 0 {
@@ -36,13 +38,15 @@ func calibrate(r domain.Rubric, head *domain.Head, sums, truths []float64) {
 
 // matchSpread finds the line that gives the sums the truths' mean and spread.
 // Regression would pull every answer to the middle, which kappa punishes.
-func matchSpread(sums, truths []float64, _ int) (slope, base float64) {
+func matchSpread(sums, truths []float64) (slope, base float64) {
+	// The ends of the scale cut off a little of the spread.
+	const lostAtEnds = 1.05
 	mean, spread := stat.PopMeanStdDev(sums, nil)
 	wantedMean, wantedSpread := stat.PopMeanStdDev(truths, nil)
 	if spread < 1e-9 {
 		return 0, wantedMean
 	}
-	slope = wantedSpread / spread
+	slope = lostAtEnds * wantedSpread / spread
 	return slope, wantedMean - slope*mean
 }
 
@@ -63,14 +67,25 @@ func oddsLine(sums, truths []float64) (slope, base float64) {
 	return slope, base - slope*(yes+no)/2
 }
 
-// passRateCut is the cut that passes as many items as the labels do. It falls only
-// between different sums, so scores that are already yes or no stay as they are.
-func passRateCut(sums, truths []float64) (cut float64) {
-	sorted, noes, nearest := slices.Sorted(slices.Values(sums)), float64(len(truths))-floats.Sum(truths), math.Inf(1)
+// passCut lies midway between two cuts of the log-odds. One passes as many items as
+// the labels do, but may split a crowd of near-equal items at random. The other is
+// where the odds say that kappa peaks, which for a kappa of a half is a probability
+// midway between the pass rate and a half.
+//
+// Some sums are always on each side, so scores that are already yes or no stay as they are.
+func passCut(odds []float64, passRate float64) float64 {
+	sorted, nearest := slices.Sorted(slices.Values(odds)), math.Inf(1)
+	var gaps []float64
+	var atPassRate float64
 	for i := 1; i < len(sorted); i++ {
-		if miss := math.Abs(float64(i) - noes); sorted[i] > sorted[i-1] && miss < nearest {
-			cut, nearest = (sorted[i-1]+sorted[i])/2, miss
+		if sorted[i] == sorted[i-1] {
+			continue
+		}
+		gaps = append(gaps, (sorted[i-1]+sorted[i])/2)
+		if miss := math.Abs(1 - float64(i)/float64(len(sorted)) - passRate); miss < nearest {
+			atPassRate, nearest = gaps[len(gaps)-1], miss
 		}
 	}
-	return cut
+	cut := (atPassRate + logOdds((passRate+0.5)/2)) / 2
+	return min(max(cut, gaps[0]), gaps[len(gaps)-1])
 }

@@ -45,6 +45,9 @@ func checkHead(head domain.Head, cuts int) error {
 		if !allFinite(term.Mean, term.Scale, term.Weight) || term.Scale <= 0 {
 			return domain.Errorf(domain.Invalid, "The term for %q needs numbers for its mean and weight, and a scale above 0.", term.Signal)
 		}
+		if !allFinite(term.Steps...) || !slices.IsSorted(term.Steps) {
+			return domain.Errorf(domain.Invalid, "The steps of %q must be numbers, in order from lowest to highest.", term.Signal)
+		}
 		if term.Weight < 0 && directed(term.Signal) {
 			return domain.Errorf(domain.Invalid, "A negative weight would turn %s upside down. Use 0 or more, and reword the question if it asks the opposite.", Describe(term.Signal))
 		}

@@ -53,16 +53,12 @@ func Inverted(r domain.Rubric, ex []Example, prefix string) bool {
 	if err != nil {
 		return false
 	}
-	tags, truths := tagsOf(r), make([]float64, len(t.rows))
 	var correlations []float64
 	for _, c := range t.standardised(t.rows) {
 		if !directed(c.term.Signal) {
 			continue
 		}
-		part := slices.Index(tags, tagOf(c.term.Signal))
-		for at, i := range t.rows {
-			truths[at] = t.truths[i][part]
-		}
+		truths := t.levels(t.rows, slices.Index(tagsOf(r), tagOf(c.term.Signal)))
 		if correlation := stat.Correlation(c.z, truths, nil); finite(correlation) {
 			correlations = append(correlations, correlation)
 		}

@@ -69,11 +69,24 @@ func sumOf(head domain.Head, s Signals) (float64, error) {
 }
 
 func standard(term domain.Term, x float64) float64 {
-	z := (x - term.Mean) / term.Scale
+	z := (placed(term.Steps, x) - term.Mean) / term.Scale
 	if math.Abs(z) > textReach && kindOf(term.Signal) == Text {
 		return math.Copysign(textReach, z)
 	}
 	return z
+}
+
+// placed is x's place among the steps, or x itself if there are none. Equal steps share their middle place.
+func placed(steps []float64, x float64) float64 {
+	if len(steps) == 0 {
+		return x
+	}
+	x = min(max(x, steps[0]), steps[len(steps)-1])
+	first, exact := slices.BinarySearch(steps, x)
+	if exact {
+		return float64(first+levelOf(x, steps)-1) / 2
+	}
+	return float64(first) - (steps[first]-x)/(steps[first]-steps[first-1])
 }
 
 func levelOf(sum float64, cuts []float64) (level int) {

@@ -43,18 +43,18 @@ func tableOf(r domain.Rubric, ex []Example, rec Recipe) (table, error) {
 			t.signals, t.columns = append(t.signals, name), append(t.columns, make([]float64, len(ex)))
 		}
 	}
-	var truths []domain.Value
+	var labelled, scored []domain.Value
 	for i, e := range ex {
-		t.truths[i] = levelsIn(r, e.Truth)
+		t.truths[i], labelled = levelsIn(r, e.Truth), append(labelled, e.Truth)
 		if complete := t.fill(i); complete && t.truths[i] != nil {
-			t.rows, truths = append(t.rows, i), append(truths, e.Truth)
+			t.rows, scored = append(t.rows, i), append(scored, e.Truth)
 		}
 	}
-	if err := Enough(r, truths); err != nil {
+	if err := Enough(r, labelled); err != nil {
 		return t, err
 	}
-	if len(t.signals) == 0 {
-		return t, domain.Errorf(domain.Conflict, "Too few of the labelled items have a score to learn from. Score them first.")
+	if len(t.signals) == 0 || Enough(r, scored) != nil {
+		return t, domain.Errorf(domain.Conflict, "Too few of the labelled items have a score to learn from. Score them, or retry their errors, and align again.")
 	}
 	return t, nil
 }
@@ -71,35 +71,25 @@ func (t table) fill(row int) (complete bool) {
 	return complete
 }
 
-// column is one signal over some rows, in its term's standard units.
-type column struct {
-	term domain.Term
-	z    []float64
-}
-
 // standardised leaves out the signals that do not vary over the rows.
 func (t table) standardised(rows []int) (columns []column) {
 	for j, name := range t.signals {
-		var n, mean, squares float64
-		for _, i := range rows {
-			if x := t.columns[j][i]; !math.IsNaN(x) {
-				n++
-				step := x - mean
-				mean += step / n
-				squares += step * (x - mean)
-			}
-		}
-		scale := math.Sqrt(squares / n)
-		if !finite(scale) || scale < 1e-9 {
-			continue
-		}
-		c := column{domain.Term{Signal: name, Mean: mean, Scale: scale}, make([]float64, len(rows))}
+		x := make([]float64, len(rows))
 		for at, i := range rows {
-			if x := t.columns[j][i]; !math.IsNaN(x) {
-				c.z[at] = standard(c.term, x)
-			}
+			x[at] = t.columns[j][i]
 		}
-		columns = append(columns, c)
+		if c, ok := columnOf(domain.Term{Signal: name}, x); ok {
+			columns = append(columns, c)
+		}
 	}
 	return columns
+}
+
+// levels is the truth of one part of the answer, over the rows.
+func (t table) levels(rows []int, part int) []float64 {
+	levels := make([]float64, len(rows))
+	for at, i := range rows {
+		levels[at] = t.truths[i][part]
+	}
+	return levels
 }

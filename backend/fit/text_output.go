@@ -12,6 +12,8 @@ type outputMeasure struct {
 	of          func(p passage) float64
 }
 
+const firstPerson = "i my me mine myself we our ich mein meine je moi yo я 我 私"
+
 // Stored fits name these measures, so none may ever change. Add another under a new name.
 var outputMeasures = []outputMeasure{
 	{"length", "length of the output", func(p passage) float64 { return math.Log1p(float64(len(p.words))) }},
@@ -36,12 +38,14 @@ var outputMeasures = []outputMeasure{
 		text := strings.TrimRight(p.text, " \t\r\n\"'”’)*")
 		return flag(text != strings.TrimRight(text, ".!?。؟।"))
 	}},
-	{"first_person", "the output speaks of itself, as with “I” or “my”",
-		uses("i my me mine myself we our ich mein meine je moi yo я 我 私")},
+	{"first_person", "the output speaks of itself, as with “I” or “my”", uses(firstPerson)},
+	{"first_person_share", "share of the output's words like “I” or “my”", listed(firstPerson)},
 	{"second_person", "the output addresses the reader, as with “you”", uses("you your yours vous usted ты вы 你 您")},
 	{"negation", "the output has a negation", uses("no not t never cannot nothing none nicht kein keine pas non nao не нет 不 没")},
 	{"hedge", "the output hedges or apologises", uses("sorry unfortunately apologize apologise maybe perhaps probably might think guess unknown unsure")},
-	{"link", "the output links its clauses, as with “because” or “but”", uses("because but so however although therefore since while")},
+	{"opinion", "the output gives an opinion, as with “great” or “love”",
+		uses("love like favorite favourite great good nice cool amazing interesting awesome beautiful best bad hate")},
+	{"small_talk", "the output makes small talk, as with “sure” or “thanks”", uses("yes yeah yep oh wow well sure ok okay thanks hi hello haha lol")},
 }
 
 func share(part, whole float64) float64 {
@@ -77,20 +81,25 @@ func perWord(is func(rune) bool) func(passage) float64 {
 	}
 }
 
-// uses finds any of some words. In a language that has none of them it never varies, and no fit takes it.
-func uses(words string) func(passage) float64 {
-	listed := map[uint64]bool{}
-	for _, w := range read(words).words {
-		listed[w.whole] = true
+// listed is the root of the share of an output's words that are in a list. In a
+// language that has none of them it never varies, and no fit takes it.
+func listed(list string) func(passage) float64 {
+	has := map[uint64]bool{}
+	for _, w := range read(list).words {
+		has[w.whole] = true
 	}
 	return func(p passage) float64 {
+		count := 0.0
 		for _, w := range p.words {
-			if listed[w.whole] {
-				return 1
-			}
+			count += flag(has[w.whole])
 		}
-		return 0
+		return math.Sqrt(share(count, float64(len(p.words))))
 	}
+}
+
+func uses(list string) func(passage) float64 {
+	measure := listed(list)
+	return func(p passage) float64 { return flag(measure(p) > 0) }
 }
 
 func repeats(p passage, length int) float64 {

@@ -1,9 +1,6 @@
 package fit
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // overlap is what the output and one source have in common. Shares of words go by their weights.
 type overlap struct {
@@ -12,12 +9,14 @@ type overlap struct {
 	// unfound and shared are the weights of the output's words that the source lacks, and has.
 	unfound, shared float64
 	newNumber       bool
-	// weakest is the least that any sentence of the output is found; single, the
-	// mean of how far each is found within one sentence of the source.
-	weakest, single float64
-	// covered is the share of the source that is in the output; part, of its best covered sentence.
-	covered, part float64
-	ratio         float64
+	// weakest is the least that any sentence of the output is found.
+	weakest float64
+	// longest counts the most words in a row that are all found.
+	longest int
+	// covered, opening and part are shares of the source that are in the output: of
+	// all of it, of its first quarter, and of its best covered sentence.
+	covered, opening, part float64
+	ratio                  float64
 }
 
 // overlapMeasure is a signal of the output against a source, which its words leave as %s.
@@ -36,7 +35,8 @@ var overlapMeasures = []overlapMeasure{
 	{"shared", "number of words that the output shares with %s", func(o overlap) float64 { return math.Log1p(o.shared) }},
 	{"new_number", "the output has a number missing from %s", func(o overlap) float64 { return flag(o.newNumber) }},
 	{"weakest_sentence", "share of the output's least supported sentence found in %s", func(o overlap) float64 { return o.weakest }},
-	{"one_sentence", "how far each sentence of the output rests on a single one in %s", func(o overlap) float64 { return o.single }},
+	{"longest_found", "longest stretch of the output whose words are all in %s", func(o overlap) float64 { return math.Log1p(float64(o.longest)) }},
+	{"opening_covered", "share of the opening of %s that the output has", func(o overlap) float64 { return o.opening }},
 	{"covered", "share of the words in %s that the output has", func(o overlap) float64 { return math.Sqrt(o.covered) }},
 	{"part_covered", "how fully the output has some sentence or entry of %s", func(o overlap) float64 { return o.part }},
 	{"length_ratio", "length of the output against that of %s", func(o overlap) float64 { return o.ratio }},
@@ -105,8 +105,7 @@ func (p passage) indexed() indexed {
 
 func (out indexed) against(source passage) overlap {
 	o := overlap{ratio: math.Log(float64(len(out.words)+1) / float64(len(source.words)+1))}
-	holders := out.cover(source, &o)
-	out.support(holders, source.sentences, &o)
+	out.support(out.cover(source, &o), &o)
 	count, key := source.runs(2)
 	o.pairs = out.pairs.foundIn(count, key, o.found)
 	count, key = source.runs(copiedWords)
@@ -116,57 +115,48 @@ func (out indexed) against(source passage) overlap {
 	return o
 }
 
-// maxHolders keeps a word that is in every sentence of two long texts from taking quadratic time.
-const maxHolders = 64
-
-// cover measures how much of the source the output has. For each of the output's
-// stems, it lists the source's sentences that hold it.
-func (out indexed) cover(source passage, o *overlap) (holders [][]int) {
-	holders = make([][]int, len(out.stems.ids))
+// cover measures how much of the source the output has, and says which of the output's stems it met.
+func (out indexed) cover(source passage, o *overlap) (met []bool) {
+	met = make([]bool, len(out.stems.ids))
 	has, all := make([]float64, source.sentences), make([]float64, source.sentences)
 	for i, w := range source.words {
 		all[w.sentence] += w.weight
-		id, ok := out.stems.ids[runKey(source.words[i:i+1])]
-		if !ok {
-			continue
-		}
-		has[w.sentence] += w.weight
-		if held := holders[id]; len(held) == 0 || len(held) < maxHolders && held[len(held)-1] != w.sentence {
-			holders[id] = append(held, w.sentence)
+		if id, ok := out.stems.ids[runKey(source.words[i:i+1])]; ok {
+			has[w.sentence] += w.weight
+			met[id] = true
 		}
 	}
 	var covered, total float64
 	for i := range all {
 		covered, total, o.part = covered+has[i], total+all[i], max(o.part, has[i]/all[i])
+		if i <= len(all)/4 {
+			o.opening = covered / total
+		}
 	}
 	o.covered = share(covered, total)
-	return holders
+	return met
 }
 
-// support measures how much of the output the source has, sentence by sentence.
-func (out indexed) support(holders [][]int, sourceSentences int, o *overlap) {
-	within, counted := make([]float64, sourceSentences+1), make([]bool, len(holders))
-	var found, total, sentenceFound, sentenceTotal float64
-	o.weakest = flag(len(out.words) > 0)
+// support measures how much of the output the source has.
+func (out indexed) support(met []bool, o *overlap) {
+	has, all := make([]float64, out.sentences), make([]float64, out.sentences)
+	counted, stretch := make([]bool, len(met)), 0
 	for i, w := range out.words {
+		all[w.sentence] += w.weight
 		id := out.stems.sequence[i]
-		sentenceTotal += w.weight
-		if holders[id] == nil {
-			o.unfound += w.weight
-			o.newNumber = o.newNumber || w.number
-		} else {
-			sentenceFound += w.weight
-			o.shared += w.weight * flag(!counted[id])
-			counted[id] = true
+		if !met[id] {
+			o.unfound, o.newNumber, stretch = o.unfound+w.weight, o.newNumber || w.number, 0
+			continue
 		}
-		for _, sentence := range holders[id] {
-			within[sentence] += w.weight
-		}
-		if i+1 == len(out.words) || out.words[i+1].sentence != w.sentence {
-			o.weakest, o.single = min(o.weakest, sentenceFound/sentenceTotal), o.single+slices.Max(within)
-			found, total, sentenceFound, sentenceTotal = found+sentenceFound, total+sentenceTotal, 0, 0
-			clear(within)
-		}
+		has[w.sentence] += w.weight
+		o.shared += w.weight * flag(!counted[id])
+		counted[id], stretch = true, stretch+1
+		o.longest = max(o.longest, stretch)
 	}
-	o.found, o.single = share(found, total), share(o.single, total)
+	var found, total float64
+	o.weakest = flag(len(all) > 0)
+	for i := range all {
+		found, total, o.weakest = found+has[i], total+all[i], min(o.weakest, has[i]/all[i])
+	}
+	o.found = share(found, total)
 }

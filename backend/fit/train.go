@@ -40,22 +40,21 @@ func (t table) train(rows []int) domain.Fit {
 	f := domain.Fit{Labels: len(rows)}
 	all, typical := t.standardised(rows), representative(t.examples, rows)
 	for part, tag := range tagsOf(t.rubric) {
-		columns := slices.DeleteFunc(slices.Clone(all), func(c column) bool {
-			return directed(c.term.Signal) && tagOf(c.term.Signal) != tag
-		})
-		truths := make([]float64, len(rows))
-		for at, i := range rows {
-			truths[at] = t.truths[i][part]
-		}
-		head, sums := domain.Head{Tag: tag, Terms: []domain.Term{}}, make([]float64, len(rows))
-		for j, weight := range weigh(columns, truths, tag != "") {
-			if term := columns[j].term; weight != 0 {
-				term.Weight = weight
-				head.Terms = append(head.Terms, term)
-				floats.AddScaled(sums, weight, columns[j].z)
+		truths := t.levels(rows, part)
+		var columns []column
+		for _, c := range all {
+			if !directed(c.term.Signal) {
+				columns = append(columns, c)
+			} else if tagOf(c.term.Signal) == tag {
+				columns = append(columns, c.evened(truths))
 			}
 		}
-		calibrate(t.rubric, &head, within(sums, rows, typical), within(truths, rows, typical))
+		head, sums := domain.Head{Tag: tag}, make([]float64, len(rows))
+		for _, c := range weigh(columns, truths, tag != "") {
+			head.Terms = append(head.Terms, c.term)
+			floats.AddScaled(sums, c.term.Weight, c.z)
+		}
+		calibrate(t.rubric, &head, within(sums, rows, typical), t.levels(typical, part))
 		f.Heads = append(f.Heads, head)
 	}
 	return f
@@ -74,17 +73,20 @@ func within(values []float64, rows, some []int) []float64 {
 
 // tidy makes a head fit to be read: heaviest term first, and no more digits than matter.
 func tidy(head *domain.Head) {
-	round := func(numbers ...*float64) {
-		for _, x := range numbers {
-			*x, _ = strconv.ParseFloat(strconv.FormatFloat(*x, 'g', 6, 64), 64)
-		}
-	}
-	round(&head.Base)
-	for i := range head.Cuts {
-		round(&head.Cuts[i])
+	head.Base = rounded(head.Base, 1)
+	for i, cut := range head.Cuts {
+		head.Cuts[i] = rounded(cut, 1)
 	}
 	for i := range head.Terms {
-		round(&head.Terms[i].Mean, &head.Terms[i].Scale, &head.Terms[i].Weight)
+		term := &head.Terms[i]
+		term.Mean, term.Scale, term.Weight = rounded(term.Mean, term.Scale), rounded(term.Scale, term.Scale), rounded(term.Weight, 1)
 	}
 	slices.SortStableFunc(head.Terms, func(a, b domain.Term) int { return cmp.Compare(math.Abs(b.Weight), math.Abs(a.Weight)) })
+}
+
+// rounded keeps x to about a hundred-thousandth of a unit.
+func rounded(x, unit float64) float64 {
+	decimals := max(0, 5-int(math.Log10(unit)))
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', decimals, 64), 64)
+	return x
 }

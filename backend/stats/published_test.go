@@ -79,3 +79,18 @@ func TestTwoAnnotatorsOnPublishedLabelsMatchScikitLearn(t *testing.T) {
 	assert.Equal(t, 1483, a.N)
 	assert.InDelta(t, 0.734719, *a.Kappa, 1e-6)
 }
+
+func TestPublishedTieBreakersDoNotMoveAnnotatorAgreement(t *testing.T) {
+	var items []Labelled
+	for _, record := range published(t, "nq301") {
+		item := Labelled{Case: record.Case}
+		for _, label := range record.Labels {
+			item.Values = append(item.Values, label.Value)
+		}
+		items = append(items, item)
+	}
+	a := AnnotatorAgreement(yesNo, items)
+	t.Logf("%.4f, from %.3f to %.3f", *a.Kappa, *a.Low, *a.High)
+
+	assert.InDelta(t, 0.7347, *a.Kappa, 0.005)
+}
