@@ -6,6 +6,7 @@ import (
 	"context"
 	_ "embed"
 	"errors"
+	"fmt"
 
 	"github.com/wailsapp/wails/v2"
 	"github.com/wailsapp/wails/v2/pkg/options"
@@ -15,6 +16,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"assize/backend/api"
+	"assize/backend/cli"
 	"assize/backend/settings"
 	"assize/backend/workspace"
 )
@@ -30,13 +32,19 @@ type app struct {
 }
 
 // window runs until it is closed. Wails itself closes it on a signal.
-func window(_ context.Context, ws *workspace.Workspace) error {
+func window(_ context.Context, ws *workspace.Workspace) (err error) {
 	saved, err := ws.Home.Load()
 	if err != nil {
 		return err
 	}
 	a := &app{workspace: ws}
 	handler := api.New(api.Options{Workspace: ws, Assets: assets(), Version: version, Window: a})
+	// Wails panics, before it starts anything, where there is no screen to open a window on.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w (%v)", cli.ErrNoWindow, cause)
+		}
+	}()
 	return errors.Join(wails.Run(&options.App{
 		Title: a.title(), Width: saved.Width, Height: saved.Height, MinWidth: 960, MinHeight: 600,
 		AssetServer: &assetserver.Options{Handler: handler},

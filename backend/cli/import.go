@@ -19,7 +19,8 @@ func (s *session) importCommand() *cobra.Command {
 	var files importing.Files
 	req := importing.Request{Choices: &tabular.Choices{}}
 	cmd := &cobra.Command{
-		Use: "import FILE", Short: "Bring in items, labels and scores from CSV, TSV, xlsx or JSON Lines", Args: cobra.ExactArgs(1),
+		Use: "import FILE", Short: "Bring in items, labels and scores from CSV, TSV, xlsx or JSON Lines",
+		Args:    cobra.MatchAll(cobra.ExactArgs(1), func(*cobra.Command, []string) error { return req.Choices.Check() }),
 		Example: "  assize -f support.assize import answers.csv --input question --output answer --label ok=correct:ana",
 		RunE: action(func(ctx context.Context, args []string) error {
 			var result importing.Result

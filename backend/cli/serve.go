@@ -34,15 +34,24 @@ func (s *session) serveCommand() *cobra.Command {
 	return cmd
 }
 
-// launch opens the window, or the browser in a build that has none.
+// ErrNoWindow is App.Window's error where the system cannot show one.
+var ErrNoWindow = errors.New("No window can be opened here")
+
+// launch opens the window, or the browser where there can be none.
 func (s *session) launch(ctx context.Context, args []string) error {
 	if len(args) > 0 {
 		s.file = args[0]
 	}
-	if s.Window != nil {
-		return s.withWorkspace(ctx, s.Window)
-	}
-	return s.withWorkspace(ctx, func(ctx context.Context, ws *workspace.Workspace) error { return s.serve(ctx, ws, anyPort, true) })
+	return s.withWorkspace(ctx, func(ctx context.Context, ws *workspace.Workspace) error {
+		if s.Window != nil {
+			err := s.Window(ctx, ws)
+			if !errors.Is(err, ErrNoWindow) {
+				return err
+			}
+			s.say("%v, so Assize serves a browser instead.", err)
+		}
+		return s.serve(ctx, ws, anyPort, true)
+	})
 }
 
 func (s *session) withWorkspace(ctx context.Context, show func(context.Context, *workspace.Workspace) error) error {

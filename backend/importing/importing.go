@@ -41,8 +41,18 @@ type Result struct {
 
 // Preview says how a file would be read, and changes nothing. st is nil for a benchmark that is yet to be made.
 func Preview(ctx context.Context, st *store.Store, req Request) (tabular.Preview, error) {
-	preview, _, err := inspect(ctx, st, req)
-	return preview, err
+	preview, criteria, err := inspect(ctx, st, req)
+	if err != nil || preview.Problem != "" {
+		return preview, err
+	}
+	// Those of a criteria.json are new too.
+	preview.NewCriteria = []domain.CriterionEntry{}
+	for _, c := range criteria {
+		if c.ID == 0 {
+			preview.NewCriteria = append(preview.NewCriteria, c.Entry())
+		}
+	}
+	return preview, nil
 }
 
 // inspect also gives every criterion that the file's answers may name.

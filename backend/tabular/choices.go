@@ -46,6 +46,12 @@ func (ch Choices) Plan(src Source, known []domain.Criterion) (Plan, error) {
 	return Plan{Sheet: f.table.sheet, Columns: f.table.propose(known, columns, false)}, nil
 }
 
+// Check refuses choices that no file could meet.
+func (ch Choices) Check() error {
+	_, err := ch.columns()
+	return err
+}
+
 func (ch Choices) columns() (chosen []Column, err error) {
 	for _, name := range ch.Inputs {
 		chosen = append(chosen, Column{Name: name, Role: RoleInput})
