@@ -1,5 +1,6 @@
 // Package judge turns a judge's version and an item into prompts, and the
-// model's replies into a verdict. It reaches the model only through an Ask.
+// model's replies into a verdict. Its Writer has a model draft improvements to a
+// judge. Both reach the model only through an Ask.
 package judge
 
 import (
@@ -22,7 +23,9 @@ type Judge struct {
 	rationaleFirst bool
 	instructions   *template
 	system         string
+	teachings      []teaching
 	questions      []question
+	checks         []question
 }
 
 // Compile checks a version and prepares it for scoring. Layout 0 means the current one.
@@ -43,14 +46,21 @@ func Compile(version domain.Judge) (*Judge, error) {
 	if err := instructions.check(); err != nil {
 		return nil, err
 	}
-	return &Judge{
+	j := &Judge{
 		model:          version.Model,
 		rubric:         rubric,
 		rationaleFirst: version.RationaleFirst,
 		instructions:   instructions,
-		system:         systemText(rubric),
 		questions:      questionsOf(rubric),
-	}, nil
+	}
+	if j.checks, err = checksOf(rubric, version.Checks); err != nil {
+		return nil, err
+	}
+	if j.teachings, err = j.teachingsOf(version); err != nil {
+		return nil, err
+	}
+	j.system = j.systemText()
+	return j, nil
 }
 
 // Requests are the exact prompts that Score sends for an item, fall-backs aside:
@@ -107,12 +117,17 @@ func (j *Judge) usesToken(q question) bool { return !j.rationaleFirst && q.label
 
 func (j *Judge) answer(ctx context.Context, item string, q question, ask Ask) (domain.Verdict, error) {
 	if j.usesToken(q) {
-		verdict, err := askFor(ctx, ask, j.tokenRequest(item, q), q.readToken)
-		if !errors.Is(err, errNoProbabilities) {
-			return verdict, err
-		}
+		return j.answerByToken(ctx, item, q, ask)
 	}
 	return askFor(ctx, ask, j.rationaleRequest(item, q), q.readRationale)
+}
+
+func (j *Judge) answerByToken(ctx context.Context, item string, q question, ask Ask) (domain.Verdict, error) {
+	verdict, err := askFor(ctx, ask, j.tokenRequest(item, q), q.readToken)
+	if errors.Is(err, errNoProbabilities) {
+		return askFor(ctx, ask, j.rationaleRequest(item, q), q.readRationale)
+	}
+	return verdict, err
 }
 
 func (j *Judge) scoreTags(ctx context.Context, item string, ask Ask) (domain.Verdict, error) {

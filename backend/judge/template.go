@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 
 // template is a judge's parsed instructions.
 type template struct {
+	source string
 	parsed *mustache.Template
 	// variables are the names that should be an item's, in order of first use.
 	variables []string
@@ -26,7 +28,7 @@ func parseTemplate(instructions string) (*template, error) {
 	if err != nil {
 		return nil, domain.Errorf(domain.Invalid, "The instructions have a broken tag (%w). Close each {{ with }}, and each {{#name}} with {{/name}}.", err)
 	}
-	t := &template{parsed: parsed, loops: map[string]bool{}}
+	t := &template{source: instructions, parsed: parsed, loops: map[string]bool{}}
 	return t, t.survey(parsed.Tags(), nil)
 }
 
@@ -84,7 +86,10 @@ func (t *template) check() error {
 }
 
 // render fills in the variables in one pass, so tags in an item's text stay text.
-func (t *template) render(c domain.Content) (string, error) {
+func (t *template) render(c domain.Content) (string, error) { return t.renderWithin(c, math.MaxInt) }
+
+// renderWithin shortens each variable that is printed whole to so many characters.
+func (t *template) renderWithin(c domain.Content, characters int) (string, error) {
 	values := make(map[string]gjson.Result, len(t.variables))
 	for _, name := range t.variables {
 		values[name] = lookUp(c, name)
@@ -99,7 +104,9 @@ func (t *template) render(c domain.Content) (string, error) {
 		if value := values[name]; t.loops[name] {
 			scope.put(name, entriesOf(value))
 		} else if name == history && exists(value) {
-			scope.put(name, transcript(c.History))
+			scope.put(name, abridge(transcript(c.History), characters))
+		} else if text, ok := wholeOf(value).(string); ok {
+			scope.put(name, abridge(text, characters))
 		} else {
 			scope.put(name, wholeOf(value))
 		}

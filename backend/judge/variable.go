@@ -93,12 +93,12 @@ func filled(value gjson.Result) bool {
 
 // transcript prints a conversation a turn to a line, which costs fewer tokens than JSON.
 func transcript(turns []domain.Message) string {
-	lines := make([]string, len(turns))
+	said := make([]string, len(turns))
 	for i, turn := range turns {
-		lines[i] = turn.Role + ": " + turn.Content
+		said[i] = turn.Role + ": " + turn.Content
 		if turn.ToolCalls != domain.None {
-			lines[i] += "\n(tool calls: " + turn.ToolCalls.Text() + ")"
+			said[i] += "\n(tool calls: " + turn.ToolCalls.Text() + ")"
 		}
 	}
-	return strings.Join(lines, "\n")
+	return lines(said...)
 }

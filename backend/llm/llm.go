@@ -18,10 +18,20 @@ var (
 
 // Server is a place where models run.
 type Server interface {
+	// Models lists the installed chat models that run on the server itself, by name.
+	Models(ctx context.Context) ([]Model, error)
 	// Model describes an installed chat model, or fails with domain.NotFound.
 	Model(ctx context.Context, name string) (Model, error)
 	// Chat returns a finished reply, or an error. It retries passing faults itself.
 	Chat(ctx context.Context, req Request) (Reply, error)
+
+	// Embedders lists the installed embedding models that run on the server itself, by name.
+	Embedders(ctx context.Context) ([]Model, error)
+	// Embedder describes an installed embedding model, or fails with domain.NotFound.
+	Embedder(ctx context.Context, name string) (Model, error)
+	// Embed returns one vector for each text, or an error. It retries as Chat does,
+	// and refuses a blank text. Unlike a prompt, a long text may be cut by the server.
+	Embed(ctx context.Context, model string, texts []string) ([][]float32, error)
 }
 
 // Message is one turn of a prompt.
@@ -55,9 +65,11 @@ type Reply struct {
 	OutputTokens int                `json:"output_tokens"`
 	// Cut is set when a limit ended the reply before the model did.
 	Cut bool `json:"cut,omitempty"`
+	// Seconds is the server's own time for the call, without loading or queueing.
+	Seconds float64 `json:"seconds,omitempty"`
 }
 
-// Model is an installed chat model.
+// Model is an installed chat or embedding model.
 type Model struct {
 	Name string `json:"name"`
 	// Digest changes whenever the weights or the template do.

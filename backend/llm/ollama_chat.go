@@ -1,50 +1,22 @@
 package llm
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
-	"io"
 	"math"
-	"net/http"
-	"strings"
-	"time"
 
 	"github.com/ollama/ollama/api"
-
-	"assize/backend/domain"
 )
 
-const (
-	retries = 3
-	// topTokens is the most that Ollama reports.
-	topTokens     = 20
-	maxReplyBytes = 16 << 20
-)
-
-var errUnfinished = errors.New("the reply was not finished")
+// topTokens is the most that Ollama reports.
+const topTokens = 20
 
 // Chat asks a model on the server itself, never one that it forwards elsewhere.
 func (o *Ollama) Chat(ctx context.Context, req Request) (Reply, error) {
-	body, err := json.Marshal(chatRequest(req))
+	response, err := call(ctx, o, "api/chat", req.Model, chatRequest(req), func(r *api.ChatResponse) bool { return r.Done })
 	if err != nil {
-		return Reply{}, err
+		return Reply{}, o.chatError(ctx, req, err)
 	}
-	for attempt := 0; ; attempt++ {
-		response, err := o.watchedChat(ctx, req.Model, body)
-		if err == nil {
-			return replyOf(response), nil
-		}
-		if attempt == retries || !mayPass(err) {
-			return Reply{}, o.chatError(ctx, req, err)
-		}
-		select {
-		case <-time.After(o.Backoff << attempt):
-		case <-ctx.Done():
-			return Reply{}, ctx.Err()
-		}
-	}
+	return replyOf(response), nil
 }
 
 func chatRequest(req Request) api.ChatRequest {
@@ -71,49 +43,13 @@ func chatRequest(req Request) api.ChatRequest {
 	return chat
 }
 
-// postChat stands in for api.Client.Chat, which allocates 8 MB for every call
-// (see BenchmarkChat) and takes an error status without a body for success.
-func (o *Ollama) postChat(ctx context.Context, body []byte) (*api.ChatResponse, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, o.base.JoinPath("api/chat").String(), bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := o.http.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = response.Body.Close() }()
-	data, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
-	if err != nil {
-		return nil, err
-	}
-
-	var reply struct {
-		api.ChatResponse
-		Error string `json:"error"`
-	}
-	unreadable := json.Unmarshal(data, &reply)
-	switch {
-	case response.StatusCode != http.StatusOK:
-		if reply.Error == "" {
-			reply.Error = domain.Excerpt(strings.TrimSpace(string(data)), 200)
-		}
-		return nil, api.StatusError{StatusCode: response.StatusCode, Status: response.Status, ErrorMessage: reply.Error}
-	case reply.Error != "":
-		return nil, errors.New(reply.Error)
-	case unreadable != nil || !reply.Done:
-		return nil, errUnfinished
-	}
-	return &reply.ChatResponse, nil
-}
-
 func replyOf(response *api.ChatResponse) Reply {
 	reply := Reply{
 		Text:         response.Message.Content,
 		PromptTokens: response.PromptEvalCount,
 		OutputTokens: response.EvalCount,
 		Cut:          response.DoneReason == "length",
+		Seconds:      (response.PromptEvalDuration + response.EvalDuration).Seconds(),
 	}
 	if len(response.Logprobs) == 0 {
 		return reply

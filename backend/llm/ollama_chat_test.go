@@ -42,7 +42,7 @@ func TestChatReturnsTheFirstTokensProbabilities(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, llm.Reply{
 		Text: "Yes", FirstToken: map[string]float64{"Yes": math.Log(0.75), " no": math.Log(0.25)},
-		PromptTokens: 2, OutputTokens: 1, Cut: true,
+		PromptTokens: 2, OutputTokens: 1, Cut: true, Seconds: 0.012,
 	}, reply)
 }
 

@@ -27,27 +27,32 @@ func statusOf(err error) int {
 
 // mayPass reports whether the same call could succeed a moment later.
 func mayPass(err error) bool {
-	if errors.Is(err, errTimedOut) || tooLong.MatchString(err.Error()) {
+	status := statusOf(err)
+	if errors.Is(err, errTimedOut) || tooLong.MatchString(err.Error()) || status == http.StatusNotImplemented {
 		return false
 	}
-	status := statusOf(err)
 	return status == 0 || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
 }
 
 func (o *Ollama) chatError(ctx context.Context, req Request, err error) error {
-	switch status := statusOf(err); {
-	case tooLong.MatchString(err.Error()):
+	if tooLong.MatchString(err.Error()) {
 		size := ""
 		if req.Context > 0 {
 			size = fmt.Sprintf(" of %d tokens", req.Context)
 		}
 		return domain.Errorf(domain.Invalid, "%w for %s with a context%s. Leave a variable out of the instructions, or choose a model with a longer context.", ErrTooLong, req.Model, size)
+	}
+	return o.callError(ctx, req.Model, err)
+}
+
+func (o *Ollama) callError(ctx context.Context, model string, err error) error {
+	switch status := statusOf(err); {
 	case status == http.StatusNotFound:
-		return notInstalled(req.Model)
-	case status == http.StatusBadRequest:
-		return domain.Errorf(domain.Invalid, "Ollama refused the request for %s (%w). Choose another model, or update Ollama.", req.Model, err)
+		return notInstalled(model)
+	case status == http.StatusBadRequest || status == http.StatusNotImplemented:
+		return domain.Errorf(domain.Invalid, "Ollama refused the request for %s (%w). Choose another model, or update Ollama.", model, err)
 	case outOfMemory.MatchString(err.Error()):
-		return domain.Errorf(domain.Unavailable, "Ollama has too little memory for %s (%w). Close other programs, or choose a smaller model.", req.Model, err)
+		return domain.Errorf(domain.Unavailable, "Ollama has too little memory for %s (%w). Close other programs, or choose a smaller model.", model, err)
 	case errors.Is(err, errTimedOut):
 		return domain.Errorf(domain.Unavailable, "Ollama gave no answer for %s. Restart it or choose a smaller model, then try again.", o.Timeout)
 	}

@@ -17,13 +17,32 @@ const localSuffix = ":local"
 
 // Models lists the chat models that run on the server itself, by name.
 func (o *Ollama) Models(ctx context.Context) ([]Model, error) {
+	return o.all(ctx, model.CapabilityCompletion)
+}
+
+// Model describes one of Models. As in Ollama, a name without a tag means ":latest".
+func (o *Ollama) Model(ctx context.Context, name string) (Model, error) {
+	return o.named(ctx, name, model.CapabilityCompletion)
+}
+
+// Embedders lists the embedding models that run on the server itself, by name.
+func (o *Ollama) Embedders(ctx context.Context) ([]Model, error) {
+	return o.all(ctx, model.CapabilityEmbedding)
+}
+
+// Embedder describes one of Embedders.
+func (o *Ollama) Embedder(ctx context.Context, name string) (Model, error) {
+	return o.named(ctx, name, model.CapabilityEmbedding)
+}
+
+func (o *Ollama) all(ctx context.Context, need model.Capability) ([]Model, error) {
 	entries, err := o.list(ctx)
 	if err != nil {
 		return nil, err
 	}
 	models := []Model{}
 	for _, entry := range entries {
-		described, err := o.describe(ctx, entry)
+		described, err := o.describe(ctx, entry, need)
 		if err == nil {
 			models = append(models, described)
 		} else if ctx.Err() != nil || domain.KindOf(err) == domain.Unavailable {
@@ -34,15 +53,14 @@ func (o *Ollama) Models(ctx context.Context) ([]Model, error) {
 	return models, nil
 }
 
-// Model describes one of Models. As in Ollama, a name without a tag means ":latest".
-func (o *Ollama) Model(ctx context.Context, name string) (Model, error) {
+func (o *Ollama) named(ctx context.Context, name string, need model.Capability) (Model, error) {
 	entries, err := o.list(ctx)
 	if err != nil {
 		return Model{}, err
 	}
 	for _, entry := range entries {
 		if sameModel(entry.Name, name) {
-			return o.describe(ctx, entry)
+			return o.describe(ctx, entry, need)
 		}
 	}
 	if isCloud(name) {
@@ -61,7 +79,7 @@ func (o *Ollama) list(ctx context.Context) ([]api.ListModelResponse, error) {
 	return list.Models, nil
 }
 
-func (o *Ollama) describe(ctx context.Context, entry api.ListModelResponse) (Model, error) {
+func (o *Ollama) describe(ctx context.Context, entry api.ListModelResponse, need model.Capability) (Model, error) {
 	if entry.RemoteHost != "" || isCloud(entry.Name) {
 		return Model{}, notLocal(entry.Name)
 	}
@@ -75,7 +93,10 @@ func (o *Ollama) describe(ctx context.Context, entry api.ListModelResponse) (Mod
 		return Model{}, domain.Errorf(domain.Invalid, "Ollama cannot read the model %q (%w). Download it again, or choose another.", entry.Name, err)
 	case err != nil:
 		return Model{}, o.serverError(ctx, err)
-	case len(shown.Capabilities) > 0 && !slices.Contains(shown.Capabilities, model.CapabilityCompletion):
+	case slices.Contains(shown.Capabilities, need):
+	case need == model.CapabilityEmbedding:
+		return Model{}, domain.Errorf(domain.Invalid, "The model %q does not make embeddings. Choose an embedding model.", entry.Name)
+	case len(shown.Capabilities) > 0:
 		return Model{}, domain.Errorf(domain.Invalid, "The model %q cannot chat, so it cannot judge. Choose a chat model.", entry.Name)
 	}
 	architecture, _ := shown.ModelInfo["general.architecture"].(string)

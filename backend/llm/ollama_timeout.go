@@ -18,8 +18,8 @@ const (
 
 var errTimedOut = errors.New("timed out")
 
-// watchedChat makes one attempt, and gives up only on a server that has stalled.
-func (o *Ollama) watchedChat(ctx context.Context, model string, body []byte) (*api.ChatResponse, error) {
+// watched makes one attempt, and gives up only on a server that has stalled.
+func (o *Ollama) watched(ctx context.Context, model string, attempt func(context.Context) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	go func() {
@@ -27,13 +27,13 @@ func (o *Ollama) watchedChat(ctx context.Context, model string, body []byte) (*a
 			cancel(errTimedOut)
 		}
 	}()
-	response, err := o.postChat(ctx, body)
+	err := attempt(ctx)
 	if err == nil {
 		o.finished.Add(1)
 	} else if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
-	return response, err
+	return err
 }
 
 // stalls waits for the call to end, or for a whole Timeout without a sign of

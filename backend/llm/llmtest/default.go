@@ -14,13 +14,15 @@ import (
 var labelRange = regexp.MustCompile(`from ([0-9A-Z]) to ([0-9A-Z])\b.*$`)
 
 // Default picks one of the answers that the request allows, and a confidence in
-// it, by a hash of the prompt.
+// it, by a hash of the prompt. A judge.Writer gets a fixed draft.
 func Default() Reply {
 	return func(ctx context.Context, w http.ResponseWriter, req Request) {
 		lot := domain.StableHash(req.Prompt())
 		reply := Text(Rationale)
 		if verdicts := gjson.GetBytes(req.Format, "properties.verdict.enum").Array(); len(verdicts) > 0 {
 			reply = Verdict(verdicts[lot%uint64(len(verdicts))].String())
+		} else if draft := writing(req); draft != nil {
+			reply = Text(domain.JSON(draft))
 		} else if req.Logprobs {
 			reply = Tokens(spread(labels(req), lot))
 		}

@@ -15,6 +15,9 @@ import (
 // Rationale is the script's reason for every verdict, and its every comment.
 const Rationale = "The scripted model read the item and gave this answer."
 
+// The times that a reply claims, and does not take: for each token, and for each call.
+const readingTime, writingTime, loadingTime = time.Millisecond, 10 * time.Millisecond, time.Second
+
 // Reply is one way of answering a chat request.
 type Reply func(ctx context.Context, w http.ResponseWriter, req Request)
 
@@ -109,6 +112,8 @@ func respond(response api.ChatResponse) Reply {
 		sent := response
 		sent.Model, sent.Message.Role = req.Model, "assistant"
 		sent.PromptEvalCount, sent.EvalCount = len(req.Prompt())/4, (len(sent.Message.Content)+3)/4
+		sent.PromptEvalDuration, sent.EvalDuration = time.Duration(sent.PromptEvalCount)*readingTime, time.Duration(sent.EvalCount)*writingTime
+		sent.LoadDuration, sent.TotalDuration = loadingTime, loadingTime+sent.PromptEvalDuration+sent.EvalDuration
 		send(w, sent)
 	}
 }

@@ -32,6 +32,7 @@ type Script struct {
 	decide    func(Request) Reply
 	next      []Reply
 	calls     int
+	embedded  int
 	recording bool
 	requests  []Request
 }
@@ -42,6 +43,7 @@ func NewScript() *Script {
 	s := &Script{ServeMux: http.NewServeMux(), version: "0.24.0"}
 	s.Install(api.ListModelResponse{Name: Model})
 	s.HandleFunc("POST /api/chat", s.chat)
+	s.HandleFunc("POST /api/embed", s.embed)
 	s.HandleFunc("GET /api/tags", s.tags)
 	s.HandleFunc("GET /api/ps", s.tags)
 	s.HandleFunc("POST /api/show", s.show)
