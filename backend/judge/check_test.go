@@ -50,8 +50,8 @@ func TestNoRequestDependsOnAnotherCheck(t *testing.T) {
 	require.Len(t, among, 3)
 	assert.Equal(t, alone, among[2:])
 
-	without, _ := checking(t).Judge.Requests(paris)
-	with, _ := three.Judge.Requests(paris)
+	without, _ := checking(t).Requests(paris)
+	with, _ := three.Requests(paris)
 	assert.Equal(t, without, with)
 }
 

@@ -12,13 +12,14 @@ const (
 )
 
 const questionRules = "Each question is about one thing, has at most 15 words, and can be answered by reading one item. " +
-	`A good response must get Yes: ask "Is the response free of ...?", never "Does the response have a flaw?". ` +
+	`A good response must get Yes: ask "Is the response free of ...?", never "Is there any ...?". ` +
 	"The questions will be asked about other items, so name no person, thing or topic from the items above."
 
 // checksTask asks for the most checks, so that enough are left once poor ones are dropped.
 var checksTask = task{
 	wanted: "three different yes/no questions",
 	text: "Write 5 different yes/no questions that help to answer the judge's question as people do, without repeating it. " +
+		"Begin with what the people's comments and the judge's mistakes show to matter most. " +
 		questionRules + "\n" + `Answer in JSON: {"checks": [five questions]}`,
 	tokens: 320,
 	view:   closeView,

@@ -19,6 +19,7 @@ func TestOnlyDistinctGeneralYesNoQuestionsBecomeChecks(t *testing.T) {
 	lessons[1].Content.Output = new("No SQL.")
 	d := newDesk(t, object{"checks": []string{
 		"1. Is it\nshort?", "is it SHORT ?", "Is it relevant?", "How long is it?", "It is kind.", "Is it" + strings.Repeat(" very", 50) + " long?",
+		"Is there any doubt?", "Does the reply lack a source?",
 		"Does it mention Paris?", "Does it say 1871?", "Is item 2 right?", "Is the SQL valid?", "Does it avoid naming Acme?",
 	}}, object{"checks": []string{"Is it short?", "Is it short?", "Is it kind?"}})
 

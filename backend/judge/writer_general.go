@@ -13,6 +13,11 @@ var (
 	// nameOrNumber is a capitalised word within a sentence, or a long number.
 	nameOrNumber = regexp.MustCompile(`[\p{Ll},(] ?["'“‘]?\b(\p{Lu}\pL{2,})|\b(\d{3,})\b`)
 	openQuestion = regexp.MustCompile(`(?i)^(what|which|who|why|how|to what)\b`)
+	// faultFinding is how small models word a question whose yes is bad, even when told not to.
+	faultFinding = regexp.MustCompile(`(?i)^(?:(?:is|are) there any|does (?:it|the \w+) (?:(?:contain|have|include) any|fail|lack))\b`)
+	// listMarker is how a model numbers its entries even within a JSON list.
+	listMarker  = regexp.MustCompile(`^(?:\d+[.)]|[-*•]) `)
+	sentenceEnd = regexp.MustCompile(`[.!?](?:\s|$)|[。！？]`)
 )
 
 // particulars finds the words that just one item has, and that people's own words lack.
@@ -38,9 +43,10 @@ func (b briefing) general(text string) bool {
 	})
 }
 
-// isQuestion reports whether a text is a finished, general yes/no question.
+// isQuestion reports whether a text is a finished, general yes/no question that does not look for a fault.
 func (b briefing) isQuestion(text string) bool {
-	return strings.TrimRight(text, "?？؟") != text && len(wordsOf(text)) > 0 && !openQuestion.MatchString(text) && b.general(text)
+	finished := strings.TrimRight(text, "?？؟") != text
+	return finished && !openQuestion.MatchString(text) && !faultFinding.MatchString(text) && b.general(text)
 }
 
 // distinct remembers texts, whatever their case and punctuation.
@@ -58,18 +64,11 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
 }
 
-// listMarker is how a model numbers its entries even within a JSON list.
-var listMarker = regexp.MustCompile(`^(?:\d+[.)]|[-*•]) `)
-
-// tidy makes one line of a draft's text. It is empty for a text that overran its
-// limit, and keeps only the finished sentences of one that the schema cut off.
+// tidy makes one line of a draft's text. Of one that reached its limit, and so
+// was probably cut off, it keeps only the finished sentences.
 func tidy(text string, limit int) string {
-	letters := []rune(text)
-	switch {
-	case len(letters) > limit:
+	if letters := []rune(text); len(letters) >= limit {
 		text = string(letters[:limit])
-		fallthrough
-	case len(letters) == limit:
 		ends := sentenceEnd.FindAllStringIndex(text, -1)
 		if ends == nil {
 			return ""
@@ -78,5 +77,3 @@ func tidy(text string, limit int) string {
 	}
 	return listMarker.ReplaceAllString(oneLine(text), "")
 }
-
-var sentenceEnd = regexp.MustCompile(`[.!?](?:\s|$)|[。！？]`)
