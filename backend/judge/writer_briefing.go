@@ -10,6 +10,8 @@ import (
 // view is how much of each lesson a task shows, in characters.
 type view struct {
 	field, item, remark int
+	// unseen leaves out the items themselves, and keeps what was said about them.
+	unseen bool
 	// cuts are tried in turn, until the prompt fits.
 	cuts []cut
 }
@@ -26,6 +28,8 @@ var (
 	closeView = view{field: 700, item: 2800, remark: 400, cuts: []cut{{8, 100}, {8, 70}, {8, 50}, {6, 50}, {4, 50}, {4, 35}, {2, 25}, {1, 10}}}
 	// wideView rests on rationales and comments, and gives up lessons last.
 	wideView = view{field: 120, item: 300, remark: 300, cuts: []cut{{30, 100}, {30, 70}, {30, 50}, {30, 35}, {30, 25}, {20, 25}, {10, 25}, {5, 10}}}
+	// remarksView is for splitting: a small model that sees the items writes one criterion for each.
+	remarksView = view{field: closeView.field, item: closeView.item, remark: closeView.remark, unseen: true, cuts: closeView.cuts}
 )
 
 // briefing is what a Writer's model is told before its task.
@@ -59,7 +63,11 @@ func (j *Judge) brief(lessons []Lesson, v view, c cut) (briefing, error) {
 		}
 		item = c.shorten(strings.ReplaceAll(item, "\n\n", "\n"), v.item)
 		b.shown, items, comments = append(b.shown, i), append(items, lines(item, lesson.Rationale)), append(comments, lesson.Notes...)
-		texts = append(texts, lines(fmt.Sprintf("## Item %d", len(b.shown)), item, answers))
+		if v.unseen {
+			texts = append(texts, answers)
+		} else {
+			texts = append(texts, lines(fmt.Sprintf("## Item %d", len(b.shown)), item, answers))
+		}
 	}
 	if b.shown == nil && unshowable != nil {
 		return b, domain.Errorf(domain.Invalid, "None of the labelled items can be shown to the model. %w", unshowable)

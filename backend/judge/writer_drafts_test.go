@@ -71,6 +71,7 @@ func TestARewriteRepeatsNothingAndKeepsToTheLimitOnNotes(t *testing.T) {
 	better, err := d.Rewrite(t.Context(), full, mistakes(1))
 	require.NoError(t, err)
 	assert.Equal(t, full.Notes, better.Notes)
+	assert.Equal(t, []domain.Answer{{Name: "No"}, {Name: "Yes"}}, better.Rubric.Answers, "yes and no need no meanings")
 }
 
 func TestGuidanceThatWasCutOffKeepsItsFinishedSentences(t *testing.T) {

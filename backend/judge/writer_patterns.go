@@ -20,9 +20,10 @@ const mostPatterns = 5
 
 var patternsTask = task{
 	wanted: "patterns in the judge's mistakes",
-	text: "Group the judge's mistakes by their cause, not by their topic, into 1 to 5 patterns. Put each item in one pattern only. " +
+	text: "The people are right, and the judge's reasons are mistaken. " +
+		"Group the judge's mistakes by their cause, not by their topic, into 1 to 5 patterns. Put each item in one pattern only. " +
 		`For each pattern give "name": what the judge does wrong, in at most 6 words; "members": the numbers of its items; ` +
-		`and "advice": a general rule of one sentence that tells the judge what to do instead.` + "\n" +
+		`and "advice": a general rule of one sentence that tells the judge when to give the people's answer, in the form "Answer ... when ...".` + "\n" +
 		`Answer in JSON: {"patterns": [{"name": ..., "members": [...], "advice": ...}]}`,
 	tokens: 600,
 	view:   wideView,

@@ -21,8 +21,8 @@ type rewriteDraft struct {
 	Meanings map[string]string `json:"meanings"`
 }
 
-// Rewrite returns a copy of a judge with more guidance, meanings for answers that
-// lack one, and up to three more notes. It only ever adds, and adds nothing that
+// Rewrite returns a copy of a judge with more guidance, meanings for levels or tags
+// that lack one, and up to three more notes. It only ever adds, and adds nothing that
 // is there already. It reads up to 8 lessons, and writes no notes without any.
 func (w Writer) Rewrite(ctx context.Context, spec domain.Judge, lessons []Lesson) (domain.Judge, error) {
 	j, err := Compile(spec)
@@ -58,7 +58,7 @@ func rewriteTask(r domain.Rubric) task {
 		meanings = append(meanings, property{labelOf(r, level), textSchema(meaningCharacters)})
 	}
 	if meanings != nil {
-		text += "\n" + `"meanings": for each of ` + strings.Join(labels, ", ") + ", what a response with that answer is like, in at most 15 words."
+		text += "\n" + `"meanings": for each of ` + strings.Join(labels, ", ") + ", when the judge should give it, in at most 15 words."
 		properties = append(properties, property{"meanings", objectSchema(meanings...)})
 	}
 	return task{
@@ -70,8 +70,12 @@ func rewriteTask(r domain.Rubric) task {
 	}
 }
 
-// undescribed lists the positions of the answers to ask a meaning for.
+// undescribed lists the positions of the answers to ask a meaning for. Yes and no
+// get none: their question defines them, and a small model describes responses that say yes or no.
 func undescribed(r domain.Rubric) (levels []int) {
+	if r.Type == domain.YesNo {
+		return nil
+	}
 	for level, answer := range r.Answers {
 		isEnd := level == 0 || level == len(r.Answers)-1
 		if answer.Meaning == "" && (r.Type != domain.Scale || len(r.Answers) <= mostMeanings || isEnd) {

@@ -20,10 +20,10 @@ const (
 var splitTask = task{
 	wanted: "two different criteria",
 	text: "The judge's question is too broad. Split it into 3 or 4 narrower yes/no questions that together cover it, " +
-		"and give each a name of one to three words. " + questionRules + "\n" +
+		"each about a different quality that every response should have. Name each quality in one to three plain words. " + questionRules + "\n" +
 		`Answer in JSON: {"parts": [{"name": ..., "question": ...}]}`,
 	tokens: 400,
-	view:   closeView,
+	view:   remarksView,
 	schema: func(int) schema {
 		part := objectSchema(property{"name", textSchema(nameCharacters)}, property{"question", textSchema(questionCharacters)})
 		return objectSchema(property{"parts", listSchema(part, leastParts, mostParts)})
@@ -31,7 +31,7 @@ var splitTask = task{
 }
 
 // Split drafts two to four criteria to stand for one that is too broad. It reads
-// up to 8 lessons, and needs none.
+// the answers and comments of up to 8 lessons, and needs none.
 func (w Writer) Split(ctx context.Context, spec domain.Judge, lessons []Lesson) ([]Part, error) {
 	j, err := Compile(spec)
 	if err != nil {

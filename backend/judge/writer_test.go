@@ -87,6 +87,9 @@ People's answer: No
 
 `)
 	assert.NotContains(t, domain.JSON(d.sent), "secret")
+	split := d.sent[2].Messages[1].Content
+	assert.Contains(t, split, "Off topic.")
+	assert.NotContains(t, split, "Answer 1.")
 }
 
 func TestALongFieldKeepsItsStartAndEndBesideTheOthers(t *testing.T) {
@@ -123,7 +126,7 @@ func TestAWriterReadsEightLessonsOrThirtyForPatterns(t *testing.T) {
 	}
 	assert.Equal(t, noErrors, d.tasks(t, specOf(yesNo), lessons))
 	for i, want := range []int{8, 8, 8, 30} {
-		assert.Equal(t, want, strings.Count(d.sent[i].Messages[1].Content, "## Item"))
+		assert.Equal(t, want, strings.Count(d.sent[i].Messages[1].Content, "People's answer"))
 	}
 }
 
