@@ -24,7 +24,8 @@ type layer struct {
 var layers = []layer{
 	{"test support", []string{"assizetest"}, false},
 	{"doors", []string{"api", "cli"}, true},
-	{"use cases", []string{"importing", "labelling", "defining", "exploring", "reporting", "aligning", "workspace"}, false},
+	{"the workspace", []string{"workspace"}, false},
+	{"use cases", []string{"importing", "labelling", "defining", "exploring", "reporting", "aligning"}, false},
 	{"data", []string{"demo"}, false},
 	{"the scoring path", []string{"scoring"}, false},
 	{"engines", []string{"stats", "judge", "fit", "sandbox", "llm", "tabular", "workbook"}, true},

@@ -26,6 +26,7 @@ install() {
 ollama() { "$cache/ollama/bin/ollama" "$@"; }
 
 start_server() {
+  : >"$work/server.log"
   # Port 0 lets the system choose a free port, which the server then logs.
   OLLAMA_HOST=127.0.0.1:0 OLLAMA_MODELS=$cache/models OLLAMA_NO_CLOUD=1 OLLAMA_NOPRUNE=1 \
     "$cache/ollama/bin/ollama" serve >"$work/server.log" 2>&1 &

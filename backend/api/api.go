@@ -52,6 +52,7 @@ func New(options Options) *Handler {
 	h.itemRoutes()
 	h.criterionRoutes()
 	h.resultRoutes()
+	h.alignRoutes()
 	if h.Window != nil {
 		h.windowRoutes()
 	}

@@ -26,6 +26,12 @@ type EvaluatorEdit struct {
 	defining.EvaluatorEdit
 }
 
+// VersionEdit is an edit of what is said of one version.
+type VersionEdit struct {
+	ByID
+	defining.VersionEdit
+}
+
 // ByIDs is a request about several things.
 type ByIDs struct {
 	IDs []int64 `json:"ids"`
@@ -55,6 +61,9 @@ func (h *Handler) criterionRoutes() {
 	})
 	benchmarkRoute(h, "evaluators/versions", func(ctx context.Context, b *workspace.Benchmark, in ByID) ([]domain.Version, error) {
 		return b.Read(ctx).Versions(in.ID)
+	})
+	benchmarkRoute(h, "versions/edit", func(ctx context.Context, b *workspace.Benchmark, in VersionEdit) (domain.Version, error) {
+		return defining.EditVersion(ctx, b.Store, in.ID, in.VersionEdit)
 	})
 	benchmarkRoute(h, "evaluators/preview", func(ctx context.Context, b *workspace.Benchmark, in Draft) (defining.Preview, error) {
 		return defining.PreviewJudge(ctx, b.Store, in.Judge, in.ItemID)

@@ -36,12 +36,6 @@ type WantedItem struct {
 	Versions []int64 `json:"versions"`
 }
 
-// WantedQueue says what an annotator has chosen to label.
-type WantedQueue struct {
-	Criteria []int64       `json:"criteria"`
-	Filter   filter.Filter `json:"filter"`
-}
-
 func (h *Handler) itemRoutes() {
 	benchmarkRoute(h, "catalog", func(ctx context.Context, b *workspace.Benchmark, _ None) (exploring.Catalog, error) {
 		return exploring.ReadCatalog(ctx, b.Store)
@@ -59,9 +53,7 @@ func (h *Handler) itemRoutes() {
 	benchmarkRoute(h, "items/get", func(ctx context.Context, b *workspace.Benchmark, in WantedItem) (exploring.Detail, error) {
 		return exploring.Item(ctx, b.Store, in.ID, in.Versions)
 	})
-	annotatorRoute(h, "labels/queue", func(ctx context.Context, st *store.Store, annotator string, in WantedQueue) (labelling.Queue, error) {
-		return labelling.Next(ctx, st, annotator, in.Criteria, in.Filter)
-	})
+	annotatorRoute(h, "labels/queue", labelling.Next)
 	annotatorRoute(h, "labels/task", func(ctx context.Context, st *store.Store, annotator string, in ByID) (labelling.Task, error) {
 		return labelling.Show(ctx, st, annotator, in.ID)
 	})

@@ -10,6 +10,7 @@ import (
 	"assize/backend/filter"
 	"assize/backend/reporting"
 	"assize/backend/scoring"
+	"assize/backend/stats"
 	"assize/backend/workspace"
 )
 
@@ -25,13 +26,24 @@ type WantedReasons struct {
 	ItemID    int64 `json:"item_id"`
 }
 
+// TwoVersions are to be compared.
+type TwoVersions struct {
+	From int64 `json:"from"`
+	To   int64 `json:"to"`
+}
+
+// start queues a job, unless describing it failed.
+func start(ctx context.Context, b *workspace.Benchmark, job domain.Job, err error) (domain.Job, error) {
+	if err != nil {
+		return job, err
+	}
+	return b.Jobs.Start(ctx, job)
+}
+
 func (h *Handler) resultRoutes() {
 	benchmarkRoute(h, "runs/start", func(ctx context.Context, b *workspace.Benchmark, in scoring.Params) (domain.Job, error) {
 		job, err := b.Scorer.Job(ctx, in)
-		if err != nil {
-			return job, err
-		}
-		return b.Jobs.Start(ctx, job)
+		return start(ctx, b, job, err)
 	})
 	benchmarkRoute(h, "jobs/cancel", func(ctx context.Context, b *workspace.Benchmark, in ByID) (None, error) {
 		return None{}, b.Jobs.Cancel(ctx, in.ID)
@@ -47,6 +59,18 @@ func (h *Handler) resultRoutes() {
 	})
 	benchmarkRoute(h, "agreement", func(ctx context.Context, b *workspace.Benchmark, in WantedResult) (reporting.Result, error) {
 		return reporting.Measure(ctx, b.Store, in.VersionID, in.Scope)
+	})
+	benchmarkRoute(h, "annotators/agreement", func(ctx context.Context, b *workspace.Benchmark, in ByID) (stats.Consensus, error) {
+		return reporting.Annotators(ctx, b.Store, in.ID)
+	})
+	benchmarkRoute(h, "versions/history", func(ctx context.Context, b *workspace.Benchmark, in ByID) (reporting.History, error) {
+		return reporting.HistoryOf(ctx, b.Store, in.ID)
+	})
+	benchmarkRoute(h, "versions/compare", func(ctx context.Context, b *workspace.Benchmark, in TwoVersions) (reporting.Comparison, error) {
+		return reporting.Compare(ctx, b.Store, in.From, in.To)
+	})
+	benchmarkRoute(h, "versions/leaning", func(ctx context.Context, b *workspace.Benchmark, in ByID) (reporting.Leaning, error) {
+		return reporting.LeaningOf(ctx, b.Store, in.ID)
 	})
 	h.mux.HandleFunc("POST /api/export", h.download)
 }

@@ -120,6 +120,8 @@ func (s *session) editCriterion() *cobra.Command {
 	describe := criterionFlags(cmd)
 	name := cmd.Flags().String("name", "", "its new name")
 	archived := cmd.Flags().Bool("archived", false, "put it away, keeping its labels; --archived=false restores it")
+	threshold := cmd.Flags().Float64("threshold", domain.DefaultThreshold, "the `KAPPA` that an evaluator must clear to be trusted")
+	hold := cmd.Flags().Bool("labels-hold", false, "the meaning has not changed, so older labels still count for trust")
 	cmd.RunE = s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
 		c, err := b.Read(ctx).CriterionNamed(args[0])
 		if err != nil {
@@ -129,7 +131,8 @@ func (s *session) editCriterion() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		edit := defining.CriterionEdit{Name: ifGiven(cmd, "name", *name), Rubric: &edited.Rubric, Archived: ifGiven(cmd, "archived", *archived)}
+		edit := defining.CriterionEdit{Name: ifGiven(cmd, "name", *name), Rubric: &edited.Rubric, Archived: ifGiven(cmd, "archived", *archived),
+			Threshold: ifGiven(cmd, "threshold", *threshold), LabelsHold: *hold}
 		if c, err = defining.EditCriterion(ctx, b.Store, c.ID, edit); err != nil {
 			return err
 		}

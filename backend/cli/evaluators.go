@@ -40,7 +40,8 @@ func (s *session) evaluatorsCommand() *cobra.Command {
 			return []any{e.Criterion, marked(e.Name, e.Archived), e.Kind, e.InUse.Number, cmp.Or(e.InUse.Judge, &domain.Judge{}).Model}
 		}))
 	})
-	return listing("evaluators", "List, add and edit evaluators", list, s.addEvaluator(), s.editEvaluator())
+	return listing("evaluators", "List, add and edit evaluators", list, s.addEvaluator(), s.editEvaluator(), s.versionsCommand(), s.compareCommand(),
+		s.refitCommand(), s.patternsCommand(), s.contestCommand(), s.splitCommand())
 }
 
 type judgeFlags struct {
@@ -102,6 +103,8 @@ func (s *session) editEvaluator() *cobra.Command {
 	name := cmd.Flags().String("name", "", "its new name")
 	use := cmd.Flags().Int("use", 0, "the `VERSION` to put in use")
 	archived := cmd.Flags().Bool("archived", false, "put it away, keeping its scores; --archived=false restores it")
+	versionName := cmd.Flags().String("version-name", "", "a `NAME` for the version that ends up in use")
+	validated := cmd.Flags().String("validated", "", "the `REASON` for trusting that version without labels here; empty takes it back")
 	for _, flag := range []string{"model", "instructions", "rationale-first"} {
 		cmd.MarkFlagsMutuallyExclusive("use", flag)
 	}
@@ -118,9 +121,15 @@ func (s *session) editEvaluator() *cobra.Command {
 			}
 			j := *cmp.Or(e.InUse.Judge, &domain.Judge{})
 			j.Model, j.Instructions, j.RationaleFirst = cmp.Or(flags.model, j.Model), cmp.Or(instructions, j.Instructions), *cmp.Or(reasoning, &j.RationaleFirst)
-			edit.Judge = &j
+			if edit.Judge = &j; e.InUse.Fit != nil {
+				s.say("The fit was made for the earlier prompt, so this version has none. Run `assize evaluators refit` to give it one.")
+			}
 		}
 		if e, err = defining.EditEvaluator(ctx, b.Store, e.ID, edit); err != nil {
+			return err
+		}
+		said := defining.VersionEdit{Name: ifGiven(cmd, "version-name", *versionName), Validated: ifGiven(cmd, "validated", *validated)}
+		if e.InUse, err = defining.EditVersion(ctx, b.Store, e.InUse.ID, said); err != nil {
 			return err
 		}
 		return s.printEvaluator(ctx, b, e)

@@ -19,6 +19,9 @@ func (s *session) agreementCommand() *cobra.Command {
 			if len(args) > 0 {
 				query.Criterion = args[0]
 			}
+			if err := b.Scorer.NoticeModels(ctx); err != nil {
+				return err
+			}
 			results, err := reporting.Agreement(ctx, b.Store, query)
 			if err != nil {
 				return err
@@ -33,12 +36,12 @@ func (s *session) agreementCommand() *cobra.Command {
 }
 
 func describeAgreement(results []reporting.Result) string {
-	text := table("CRITERION\tEVALUATOR\tKAPPA\t95% INTERVAL\tN\tERRORS\tMEASURED ON\tREADING", results, func(r reporting.Result) []any {
+	text := table("CRITERION\tEVALUATOR\tKAPPA\t95% INTERVAL\tN\tERRORS\tMEASURED ON\tREADING\tTRUST", results, func(r reporting.Result) []any {
 		kappa, interval := "undefined", ""
 		if r.Kappa != nil {
 			kappa, interval = fmt.Sprintf("%.6f", *r.Kappa), fmt.Sprintf("%.2f to %.2f", *r.Low, *r.High)
 		}
-		return []any{r.Criterion, r.Evaluator, kappa, interval, r.N, r.Errors, r.Basis, r.Reading.Headline}
+		return []any{r.Criterion, r.Evaluator, kappa, interval, r.N, r.Errors, r.Basis, r.Reading.Headline, r.Trust.Headline}
 	})
 	for _, r := range results {
 		notes := r.Caveats
@@ -47,6 +50,12 @@ func describeAgreement(results []reporting.Result) string {
 		}
 		if all := r.AllLabels; all.Kappa != nil && (r.Kappa == nil || *all.Kappa != *r.Kappa) {
 			notes = append(notes, fmt.Sprintf("With all labels, kappa is %.2f (%.2f to %.2f, n = %d).", *all.Kappa, *all.Low, *all.High, all.N))
+		}
+		if r.Trust.Status != reporting.Trusted && r.Kappa != nil {
+			notes = append(notes, r.Trust.Reason)
+		}
+		for _, d := range r.Trust.SpotChecks {
+			notes = append(notes, fmt.Sprintf("The dataset %q has next to no labels of its own. Spot-check it.", d.Name))
 		}
 		for _, note := range notes {
 			text += fmt.Sprintf("\n%s, %s: %s", r.Criterion, r.Evaluator, note)

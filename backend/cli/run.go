@@ -33,10 +33,11 @@ type runResult struct {
 
 func (s *session) runCommand() *cobra.Command {
 	var scope filter.Scope
-	cmd := &cobra.Command{Use: "run", Short: "Score items with the judges in use, skipping what is done and retrying errors", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "run", Short: "Score items with the evaluators in use, skipping what is done and retrying errors", Args: cobra.NoArgs}
 	criterion := cmd.Flags().String("criterion", "", "only this `CRITERION`'s judges")
 	name := cmd.Flags().String("evaluator", "", "only the judges with this `NAME`")
 	explain := cmd.Flags().Bool("explain", false, "then ask for the reasons behind each verdict that disagrees with the ground truth")
+	sample := cmd.Flags().Int("sample", 0, "only `N` of the items: shuffled, but the same ones each time")
 	cmd.RunE = s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, _ []string) error {
 		chosen, err := b.Read(ctx).Resolve(scope)
 		if err != nil {
@@ -53,7 +54,7 @@ func (s *session) runCommand() *cobra.Command {
 		var result runResult
 		for _, e := range evaluators {
 			if ctx.Err() == nil {
-				err = errors.Join(err, s.runEvaluator(ctx, b, scoring.Params{VersionID: e.InUse.ID, Filter: chosen}, *explain, &result))
+				err = errors.Join(err, s.runEvaluator(ctx, b, scoring.Params{VersionID: e.InUse.ID, Filter: chosen, Sample: *sample}, *explain && e.InUse.Judge != nil, &result))
 			}
 		}
 		if err == nil && ctx.Err() != nil {
@@ -105,6 +106,14 @@ func (s *session) runJob(ctx context.Context, b *workspace.Benchmark, job domain
 	s.say("%s", job.Title)
 	show, finish := s.bar("")
 	defer finish()
-	job, err := b.Jobs.Run(ctx, job, func(p domain.Progress) { show(int64(p.Finished()-p.Reused), int64(p.Total-p.Reused)) })
+	var step string
+	job, err := b.Jobs.Run(ctx, job, func(p domain.Progress) {
+		if p.Step != step {
+			finish()
+			step = p.Step
+			s.say("  %s", step)
+		}
+		show(int64(p.Finished()-p.Reused), int64(p.Total-p.Reused))
+	})
 	return job.Progress, err
 }

@@ -30,6 +30,9 @@ type CriterionEdit struct {
 	Archived *bool          `json:"archived,omitempty"`
 	// TestSeen records, for good, that the user insisted on seeing the test split's results.
 	TestSeen bool `json:"test_seen,omitempty"`
+	// LabelsHold says that the wording has changed but not the meaning: in this edit, or else in all earlier ones.
+	LabelsHold bool     `json:"labels_hold,omitempty"`
+	Threshold  *float64 `json:"threshold,omitempty"`
 }
 
 // EditCriterion applies an edit. A changed rubric is a new version, and archiving keeps every label.
@@ -46,8 +49,18 @@ func EditCriterion(ctx context.Context, st *store.Store, id int64, edit Criterio
 			return err
 		}
 		c.Archived, c.TestSeen = given(edit.Archived, c.Archived), c.TestSeen || edit.TestSeen
-		c, err = tx.ReviseCriterion(c, rubric)
-		return err
+		if c.Threshold = given(edit.Threshold, c.Threshold); !(c.Threshold > 0 && c.Threshold < 1) {
+			return domain.Errorf(domain.Invalid, "The threshold for trust is a kappa between 0 and 1, such as %v.", domain.DefaultThreshold)
+		}
+		heldFrom := c.MeaningFrom
+		if c.Equal(rubric) {
+			heldFrom = 1
+		}
+		if c, err = tx.ReviseCriterion(c, rubric); err != nil || !edit.LabelsHold {
+			return err
+		}
+		c.MeaningFrom = heldFrom
+		return tx.SaveCriterion(c)
 	})
 	return c, err
 }

@@ -3,12 +3,11 @@ package defining
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"assize/backend/domain"
-	"assize/backend/judge"
+	"assize/backend/fit"
+	"assize/backend/scoring"
 	"assize/backend/store"
 )
 
@@ -29,14 +28,14 @@ func AddJudge(ctx context.Context, st *store.Store, wanted NewJudge) (e domain.E
 			return err
 		}
 		spec := domain.Judge{Model: wanted.Model, Instructions: wanted.Instructions, Rubric: criterion.Rubric, RationaleFirst: wanted.RationaleFirst}
-		if spec, err = cleanJudge(tx.Reader, criterion, spec); err != nil {
+		if spec, err = scoring.CleanJudge(tx.Reader, criterion, spec); err != nil {
 			return err
 		}
 		name, err := judgeName(tx.Reader, criterion, wanted.Name)
 		if err != nil {
 			return err
 		}
-		e, err = tx.AddEvaluator(domain.Evaluator{CriterionID: criterion.ID, Name: name, Kind: domain.JudgeKind, InUse: domain.Version{Judge: &spec}})
+		e, err = tx.AddEvaluator(domain.Evaluator{CriterionID: criterion.ID, Name: name, Kind: domain.JudgeKind, InUse: domain.Version{Design: domain.Design{Judge: &spec}}})
 		return err
 	})
 	return e, err
@@ -47,46 +46,18 @@ func judgeName(r store.Reader, criterion domain.Criterion, name string) (string,
 	if name != "" {
 		return domain.CleanName("the judge", name)
 	}
-	others, err := r.EvaluatorsOf(criterion.ID)
-	name = "judge"
-	for n := 2; slices.ContainsFunc(others, func(e domain.Evaluator) bool { return domain.NameKey(e.Name) == name }); n++ {
-		name = fmt.Sprint("judge ", n)
-	}
-	return name, err
-}
-
-// cleanJudge fills in defaults, and refuses a judge that could score no item.
-func cleanJudge(r store.Reader, criterion domain.Criterion, spec domain.Judge) (_ domain.Judge, err error) {
-	if spec.Model, spec.Layout = strings.TrimSpace(spec.Model), judge.Layout; spec.Model == "" {
-		return spec, domain.Errorf(domain.Invalid, "Choose the model that the judge runs on.")
-	}
-	if spec.Rubric, err = spec.Rubric.Clean(); err != nil {
-		return spec, err
-	}
-	if !spec.Rubric.SameAnswers(criterion.Rubric) {
-		return spec, domain.Errorf(domain.Conflict, "A judge must choose among the answers of %q. To change those, edit the criterion.", criterion.Name)
-	}
-	inventory, err := r.Inventory()
-	if err != nil {
-		return spec, err
-	}
-	shape := judge.ShapeOf(inventory)
-	if strings.TrimSpace(spec.Instructions) == "" {
-		if inventory.Items == 0 {
-			return spec, domain.Errorf(domain.Conflict, "A judge's instructions are written from the items' fields, and there are no items yet. Import some first.")
-		}
-		spec.Instructions = judge.DefaultInstructions(spec.Rubric, shape)
-	}
-	_, err = judge.Compile(spec)
-	return spec, err
+	return r.FreeName(criterion.ID, "judge")
 }
 
 // EvaluatorEdit changes the parts of an evaluator that it gives.
 type EvaluatorEdit struct {
 	Name     *string `json:"name,omitempty"`
 	Archived *bool   `json:"archived,omitempty"`
-	// Judge becomes the version in use: a new one, unless an earlier one is the same.
+	// Judge becomes the version in use: a new one, unless an earlier one is the same. It has
+	// no fit, since one that was made for another prompt would mislead.
 	Judge *domain.Judge `json:"judge,omitempty"`
+	// Fit likewise, with the judge that is in use.
+	Fit *domain.Fit `json:"fit,omitempty"`
 	// Use is the number of a version to put in use.
 	Use int `json:"use,omitempty"`
 	// Draft is kept as it is, finished or not, until DiscardDraft is set.
@@ -107,7 +78,7 @@ func EditEvaluator(ctx context.Context, st *store.Store, id int64, edit Evaluato
 		if e.Draft = cmp.Or(edit.Draft, e.Draft); edit.DiscardDraft {
 			e.Draft = nil
 		}
-		if edit.Judge != nil || edit.Use != 0 {
+		if edit.Judge != nil || edit.Fit != nil || edit.Use != 0 {
 			if e, err = changeVersion(tx, e, edit); err != nil {
 				return err
 			}
@@ -126,26 +97,44 @@ func changeVersion(tx *store.Tx, e domain.Evaluator, edit EvaluatorEdit) (domain
 	if err != nil {
 		return e, err
 	}
-	if edit.Judge == nil {
+	if edit.Use != 0 {
 		at := slices.IndexFunc(versions, func(v domain.Version) bool { return v.Number == edit.Use })
 		if at < 0 {
 			return e, domain.Errorf(domain.NotFound, "%q has no version %d. Its latest is %d.", e.Name, edit.Use, versions[len(versions)-1].Number)
 		}
 		if e.InUse = versions[at]; e.InUse.Judge != nil {
-			_, err = cleanJudge(tx.Reader, criterion, *e.InUse.Judge)
+			_, err = scoring.CleanJudge(tx.Reader, criterion, *e.InUse.Judge)
 		}
 		return e, err
 	}
-	if e.Kind != domain.JudgeKind {
-		return e, domain.Errorf(domain.Invalid, "%q is not a judge, so it has no instructions to edit.", e.Name)
-	}
-	spec, err := cleanJudge(tx.Reader, criterion, *edit.Judge)
+	design, err := editedDesign(tx.Reader, criterion, e, edit)
 	if err != nil {
 		return e, err
 	}
-	if at := slices.IndexFunc(versions, func(v domain.Version) bool { return domain.JSON(v.Judge) == domain.JSON(spec) }); at >= 0 {
+	if at := slices.IndexFunc(versions, func(v domain.Version) bool { return domain.JSON(v.Design) == domain.JSON(design) }); at >= 0 {
 		e.InUse = versions[at]
 		return e, nil
 	}
-	return tx.ReviseJudge(e, spec)
+	return tx.Revise(e, design)
+}
+
+func editedDesign(r store.Reader, criterion domain.Criterion, e domain.Evaluator, edit EvaluatorEdit) (domain.Design, error) {
+	design := e.InUse.Design
+	if edit.Judge != nil {
+		if e.Kind != domain.JudgeKind {
+			return design, domain.Errorf(domain.Invalid, "%q is not a judge, so it has no instructions to edit.", e.Name)
+		}
+		spec, err := scoring.CleanJudge(r, criterion, *edit.Judge)
+		return domain.Design{Judge: &spec}, err
+	}
+	if design.Fit == nil {
+		return design, domain.Errorf(domain.Invalid, "%q has no fit to edit. Align it first.", e.Name)
+	}
+	for _, signal := range edit.Fit.Signals() {
+		if !slices.Contains(design.Fit.Signals(), signal) {
+			return design, domain.Errorf(domain.Invalid, "%q is not one of the fit's signals. An edit can reweigh or remove them; align again for others.", domain.Excerpt(signal, 60))
+		}
+	}
+	design.Fit = edit.Fit
+	return design, fit.Check(criterion.Rubric, *edit.Fit)
 }

@@ -16,7 +16,7 @@ type Preview struct {
 	Unknown   []string `json:"unknown"`
 	// Default is the instructions that a new judge would get.
 	Default string `json:"default"`
-	// Prompts are exactly what the model would be sent for the item: one, or one for each tag.
+	// Prompts are exactly what the model would be sent for the item: one, or one for each tag, and then one for each check.
 	Prompts [][]llm.Message `json:"prompts"`
 	// Problem says why there are no Prompts.
 	Problem string `json:"problem"`
@@ -51,8 +51,13 @@ func (p *Preview) write(r store.Reader, spec domain.Judge, itemID int64) error {
 	if err != nil {
 		return err
 	}
+	compiled = compiled.For(item.Case)
 	requests, err := compiled.Requests(item.Content)
-	for _, request := range requests {
+	if err != nil {
+		return err
+	}
+	checks, err := compiled.CheckRequests(item.Content)
+	for _, request := range append(requests, checks...) {
 		p.Prompts = append(p.Prompts, request.Messages)
 	}
 	return err

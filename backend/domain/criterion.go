@@ -52,8 +52,15 @@ type Criterion struct {
 	Archived bool `json:"archived"`
 	// TestSeen is set for good once someone has insisted on seeing the test split's results.
 	TestSeen bool `json:"test_seen"`
+	// MeaningFrom is the first version with today's meaning. Older labels earn an evaluator no trust.
+	MeaningFrom int `json:"meaning_from"`
+	// Threshold is the kappa that an evaluator's interval must lie above for it to be trusted.
+	Threshold float64 `json:"threshold"`
 	Rubric
 }
+
+// DefaultThreshold is a new criterion's Threshold.
+const DefaultThreshold = 0.4
 
 // Clean fills in the type's defaults, and refuses a rubric that cannot be answered.
 func (r Rubric) Clean() (Rubric, error) {

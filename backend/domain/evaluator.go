@@ -1,17 +1,15 @@
 package domain
 
-import (
-	"strings"
-	"time"
-)
+import "time"
 
 // EvaluatorKind is how an evaluator comes by its answers.
 type EvaluatorKind string
 
 // The kinds of evaluator.
 const (
-	JudgeKind  EvaluatorKind = "judge"  // an LLM prompt that Assize runs
-	ClientKind EvaluatorKind = "client" // scores that were made elsewhere and sent in
+	JudgeKind   EvaluatorKind = "judge"   // an LLM prompt that Assize runs
+	TrainedKind EvaluatorKind = "trained" // a fit over signals, with no prompt of its own
+	ClientKind  EvaluatorKind = "client"  // scores that were made elsewhere and sent in
 )
 
 // Evaluator answers one criterion automatically. Its name is unique within the criterion.
@@ -19,64 +17,58 @@ type Evaluator struct {
 	ID          int64         `json:"id"`
 	CriterionID int64         `json:"criterion_id"`
 	Name        string        `json:"name"`
-	Kind        EvaluatorKind `json:"kind" enum:"judge,client"`
+	Kind        EvaluatorKind `json:"kind" enum:"judge,trained,client"`
 	Archived    bool          `json:"archived"`
 	InUse       Version       `json:"in_use"`
 	// Draft is an edit of a judge that is not a version yet.
 	Draft *Judge `json:"draft,omitempty"`
 }
 
-// Version is one numbered state of an evaluator. It never changes.
+// Version is one numbered state of an evaluator. Its design never changes.
 type Version struct {
 	ID          int64 `json:"id"`
 	EvaluatorID int64 `json:"evaluator_id"`
 	Number      int   `json:"number"`
 	// Tuned is set for a version made after results could be seen. Its headline
 	// figure then comes from the test split alone.
-	Tuned   bool      `json:"tuned"`
-	Judge   *Judge    `json:"judge,omitempty"`
+	Tuned bool `json:"tuned"`
+	Design
 	Created time.Time `json:"created"`
+	// Name is the user's own reminder of what the version tried.
+	Name      string      `json:"name"`
+	Validated *Validation `json:"validated,omitempty"`
 }
 
-// Judge is all that decides what a judge's version asks its model.
-type Judge struct {
-	// Host names an entry of the user's settings. Empty is this computer's Ollama.
-	Host  string `json:"host,omitempty"`
-	Model string `json:"model"`
-	// Instructions are a mustache template over the item's variables.
-	Instructions string `json:"instructions"`
-	// Rubric is the judge's own copy, so editing it never changes what annotators read.
-	Rubric Rubric `json:"rubric"`
-	// RationaleFirst has the model reason before its verdict, in place of one token.
-	RationaleFirst bool `json:"rationale_first"`
-	// Layout numbers the frame that Assize puts around the instructions, since it changes verdicts.
-	Layout int `json:"layout" required:"false"`
-	// Notes and Examples teach the judge. One that came from an item's own case is left out of its prompt.
-	Notes    []Note    `json:"notes,omitempty"`
-	Examples []Example `json:"examples,omitempty"`
-	// Checks are yes/no questions, where yes is good, whose answers a Fit weighs beside the verdict.
-	Checks []string `json:"checks,omitempty"`
+// Validation is a user's word that a version was checked outside this benchmark. It
+// lapses when the criterion's meaning or the model changes.
+type Validation struct {
+	Reason           string `json:"reason"`
+	CriterionVersion int    `json:"criterion_version"`
+	// Digest is empty where the version's models had not been seen.
+	Digest string `json:"digest"`
 }
 
-// Note is a rule for a judge.
-type Note struct {
-	Text string `json:"text"`
-	// Cases are those that it was drawn from.
-	Cases []string `json:"cases,omitempty"`
+// Design is how a version comes by its answers. A client's is empty.
+type Design struct {
+	Judge *Judge `json:"judge,omitempty"`
+	// Fit, if there is one, has the last word: the judge's verdict is one of its signals.
+	Fit *Fit `json:"fit,omitempty"`
+	// Embedder is the model behind the fit's embedding signals.
+	Embedder string `json:"embedder,omitempty"`
 }
 
-// Example is a copy of a labelled item that a judge is shown.
-type Example struct {
-	Case    string  `json:"case"`
-	Content Content `json:"content"`
-	Value   Value   `json:"value"`
-	// Note says why that is the answer.
-	Note string `json:"note,omitempty"`
-}
+// Runs reports whether Assize itself makes the scores.
+func (d Design) Runs() bool { return d.Judge != nil || d.Fit != nil }
 
-// ReadsReference reports whether the judge may see an item's reference output.
-func (j Judge) ReadsReference() bool {
-	return strings.Contains(j.Instructions, "reference_output") || strings.Contains(j.Instructions, "dataset")
+// Models names the models that the design calls.
+func (d Design) Models() (names []string) {
+	if d.Judge != nil {
+		names = append(names, d.Judge.Model)
+	}
+	if d.Embedder != "" {
+		names = append(names, d.Embedder)
+	}
+	return names
 }
 
 // Verdict is an evaluator's answer, with what lies behind it.

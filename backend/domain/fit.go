@@ -1,6 +1,10 @@
 package domain
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // Fit is a small model, fitted to labels, that turns an item's signals into an
 // answer. A version stores it whole, so a user can read and edit it.
@@ -43,4 +47,24 @@ func (f Fit) Signals() []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// SourcePrefix opens the name of a signal that is a score of the version whose id follows.
+const SourcePrefix = "evaluator:"
+
+// Sources lists the versions whose scores the fit reads.
+func (f Fit) Sources() []int64 { return SourcesOf(f.Signals()) }
+
+// SourcesOf lists the versions whose scores are among the signals.
+func SourcesOf(signals []string) (versionIDs []int64) {
+	for _, signal := range signals {
+		if rest, ok := strings.CutPrefix(signal, SourcePrefix); ok {
+			number, _, _ := strings.Cut(rest, ":")
+			// A malformed id becomes 0, which is no version's.
+			id, _ := strconv.ParseInt(number, 10, 64)
+			versionIDs = append(versionIDs, id)
+		}
+	}
+	slices.Sort(versionIDs)
+	return slices.Compact(versionIDs)
 }

@@ -20,7 +20,9 @@ func (s JobState) Open() bool { return s == Queued || s == Running || s == Inter
 
 // Progress counts a job's items.
 type Progress struct {
-	Total int `json:"total"`
+	// Step is what a job of several steps is on. The counts are then that step's.
+	Step  string `json:"step,omitempty"`
+	Total int    `json:"total"`
 	// Scored needed a model call; Reused had its answer already.
 	Scored int `json:"scored"`
 	Reused int `json:"reused"`

@@ -11,23 +11,48 @@ type GroundTruth struct {
 	Blind Value `json:"blind"`
 	// Unsettled marks a tie that a stable hash broke.
 	Unsettled bool `json:"unsettled"`
+	// Random is set where the item was picked at random for one of the blind labels.
+	Random bool `json:"-"`
+	// Version is the criterion's oldest version that one of the blind labels answered.
+	Version int `json:"-"`
 }
 
 // Settle works out the ground truth from all labels of one item and criterion,
 // oldest first. The item's fingerprint breaks ties.
 func (r Rubric) Settle(labels []Label, fingerprint []byte) GroundTruth {
-	var all, blind votes
+	var all votes
 	for _, label := range labels {
 		all.cast(label)
+	}
+	blind := blindVotes(labels)
+	var truth GroundTruth
+	truth.Value, truth.Unsettled = r.settle(all, string(fingerprint))
+	truth.Blind, _ = r.settle(blind, string(fingerprint))
+	for i, label := range blind {
+		truth.Random = truth.Random || label.Pick == AtRandom
+		if i == 0 || label.CriterionVersion < truth.Version {
+			truth.Version = label.CriterionVersion
+		}
+	}
+	return truth
+}
+
+// BlindValues is each annotator's latest blind answer, from the labels of one item and criterion, oldest first.
+func BlindValues(labels []Label) (values []Value) {
+	for _, label := range blindVotes(labels) {
+		values = append(values, label.Value)
+	}
+	return values
+}
+
+func blindVotes(labels []Label) (blind votes) {
+	for _, label := range labels {
 		// Only a blind clearing withdraws a blind label: withdrawing the ones that a judge disputes would flatter it.
 		if label.Blind && label.Pick != ByScore {
 			blind.cast(label)
 		}
 	}
-	var truth GroundTruth
-	truth.Value, truth.Unsettled = r.settle(all, string(fingerprint))
-	truth.Blind, _ = r.settle(blind, string(fingerprint))
-	return truth
+	return blind
 }
 
 // votes holds each annotator's latest answer, the most recent last.

@@ -53,7 +53,7 @@ func TestGroundTruth(t *testing.T) {
 		"is not blind for an item picked by score":    {yesNo, []Label{picked}, No, None},
 	} {
 		t.Run(name, func(t *testing.T) {
-			assert.Equal(t, GroundTruth{Value: c.value, Blind: c.blind}, c.rubric.Settle(c.labels, []byte("item")))
+			assert.Equal(t, GroundTruth{Value: c.value, Blind: c.blind, Random: c.blind != None}, c.rubric.Settle(c.labels, []byte("item")))
 		})
 	}
 }

@@ -42,6 +42,7 @@ type Op string
 const (
 	Is       Op = "is"
 	Contains Op = "contains" // whatever the letter case
+	OneOf    Op = "one_of"   // a list of ids; only for Item
 	HasTag   Op = "has_tag"
 	AtLeast  Op = "at_least"
 	AtMost   Op = "at_most"
@@ -62,7 +63,7 @@ type Filter struct {
 	Any []Filter `json:"any,omitempty"`
 	Not *Filter  `json:"not,omitempty"`
 	Operand
-	Op    Op           `json:"op,omitempty" enum:"is,contains,has_tag,at_least,at_most,exists"`
+	Op    Op           `json:"op,omitempty" enum:"is,contains,one_of,has_tag,at_least,at_most,exists"`
 	Value domain.Value `json:"value,omitempty"`
 }
 
@@ -83,6 +84,11 @@ func And(filters ...Filter) Filter { return Filter{All: filters} }
 
 // Not passes the items that the filter does not.
 func Not(f Filter) Filter { return Filter{Not: &f} }
+
+// Items passes the items that have the ids.
+func Items(ids []int64) Filter {
+	return Filter{Operand: Operand{Field: Item}, Op: OneOf, Value: domain.Value(domain.JSON(append([]int64{}, ids...)))}
+}
 
 // InSplit passes the items of one split.
 func InSplit(split domain.Split) Filter {

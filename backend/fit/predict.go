@@ -18,15 +18,16 @@ func Predict(r domain.Rubric, f domain.Fit, s Signals) (domain.Verdict, error) {
 	if err := Check(r, f); err != nil {
 		return domain.Verdict{}, err
 	}
-	return predict(r, f, s)
+	return Names{}.Predict(r, f, s)
 }
 
-func predict(r domain.Rubric, f domain.Fit, s Signals) (v domain.Verdict, err error) {
+// Predict is for a fit that has passed Check. Its errors use the names.
+func (n Names) Predict(r domain.Rubric, f domain.Fit, s Signals) (v domain.Verdict, err error) {
 	if r.Type == domain.MultiSelect {
 		selected := make([]bool, len(r.Answers))
 		v.Probabilities = make([]float64, len(r.Answers))
 		for _, head := range f.Heads {
-			sum, err := sumOf(head, s)
+			sum, err := n.sumOf(head, s)
 			if err != nil {
 				return domain.Verdict{}, err
 			}
@@ -37,7 +38,7 @@ func predict(r domain.Rubric, f domain.Fit, s Signals) (v domain.Verdict, err er
 		return v, nil
 	}
 	head := f.Heads[0]
-	sum, err := sumOf(head, s)
+	sum, err := n.sumOf(head, s)
 	if err != nil {
 		return v, err
 	}
@@ -52,14 +53,14 @@ func predict(r domain.Rubric, f domain.Fit, s Signals) (v domain.Verdict, err er
 	return v, nil
 }
 
-func sumOf(head domain.Head, s Signals) (float64, error) {
+func (n Names) sumOf(head domain.Head, s Signals) (float64, error) {
 	sum := head.Base
 	for _, term := range head.Terms {
 		x, ok := s.get(term.Signal)
 		if ok {
 			sum += term.Weight * standard(term, x)
 		} else if kindOf(term.Signal) != Text {
-			return 0, domain.Errorf(domain.Conflict, "This item lacks %s, which the evaluator needs. Score it with that first, or align again without it.", Describe(term.Signal))
+			return 0, domain.Errorf(domain.Conflict, "This item lacks %s, which the evaluator needs. Score it with that first, or align again without it.", n.Describe(term.Signal))
 		}
 	}
 	if !finite(sum) {

@@ -8,7 +8,9 @@
 package fit
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"assize/backend/domain"
@@ -21,17 +23,30 @@ type Signals map[string]float64
 const (
 	Text      = "text"      // "text:MEASURE" or "text:MEASURE:SOURCE", from TextSignals
 	Verdict   = "verdict"   // "verdict:" or "verdict:TAG", the judge's own answer
-	Checks    = "check"     // "check:N" or "check:N:TAG", the log-odds of yes to a sub-question
-	Evaluator = "evaluator" // "evaluator:ID" or "evaluator:ID:TAG", another evaluator's score
+	Checks    = "check"     // "check:ID", the log-odds of yes to a sub-question
+	Evaluator = "evaluator" // "evaluator:ID" or "evaluator:ID:TAG", the score of another evaluator's version
 	Embedding = "embedding" // "embedding:SOURCE", the cosine of the output with one of Sources
 )
+
+// CheckSignal names the answer to a check by its wording, so that editing the other checks changes nothing.
+func CheckSignal(question string) string {
+	return fmt.Sprintf("%s:%08x", Checks, uint32(domain.StableHash("check", question)))
+}
+
+// SourceSignal names a version's score.
+func SourceSignal(versionID int64) string { return fmt.Sprint(domain.SourcePrefix, versionID) }
+
+// Touches reports whether any of the names, which may be prefixes themselves, has a part in the prefix.
+func Touches(names []string, prefix string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return under(name, prefix) || under(prefix, name) })
+}
 
 // bareOdds stands in for the log-odds of a yes that came without a probability,
 // so that it can be mixed with verdicts that have one.
 const bareOdds = 3
 
 // VerdictSignals turns an answer into signals, one for each tag of a multi-select.
-// The prefix is "verdict", "check:N" or "evaluator:ID". A failure gives none.
+// The prefix is "verdict", or from CheckSignal or SourceSignal. A failure gives none.
 func VerdictSignals(prefix string, r domain.Rubric, v domain.Verdict) Signals {
 	signals, name := Signals{}, strings.TrimSuffix(prefix, ":")
 	if v.Value == domain.None || r.Type == domain.Text {

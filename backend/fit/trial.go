@@ -48,7 +48,7 @@ func CrossValidate(r domain.Rubric, ex []Example, rec Recipe) Trial {
 			}
 			f := t.train(taught)
 			for _, i := range held {
-				if v, err := predict(r, f, ex[i].Signals); err == nil {
+				if v, err := (Names{}).Predict(r, f, ex[i].Signals); err == nil {
 					answers[round][i] = v.Value
 				}
 			}

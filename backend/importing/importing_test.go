@@ -77,7 +77,7 @@ func TestARefusedImportChangesNothing(t *testing.T) {
 		"line 2":     `{"output": `,
 		"3 or 4":     `{"output": "z", "labels": [{"criterion": "quality", "value": "3 or 4"}]}`,
 		"same case":  `{"case": "q1", "split": "test", "output": "z"}`,
-		"is a judge": `{"output": "z", "scores": [{"criterion": "correct", "evaluator": "judge", "value": true}]}`,
+		"runs in this benchmark": `{"output": "z", "scores": [{"criterion": "correct", "evaluator": "judge", "value": true}]}`,
 	} {
 		_, err := importing.Import(t.Context(), b.Store, at.Request("more.jsonl", good, bad))
 		assert.ErrorContains(t, err, cause)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"assize/backend/domain"
+	"assize/backend/scoring"
 	"assize/backend/store"
 )
 
@@ -119,7 +120,7 @@ func (p *publication) publishReferences() error {
 	p.result.References = len(changed)
 	versions, err := p.tx.AllVersions()
 	for _, version := range versions {
-		if version.Judge != nil && version.Judge.ReadsReference() {
+		if scoring.ReadsReference(version.Design) {
 			if err := p.tx.MarkStale(version.ID, changed); err != nil {
 				return err
 			}

@@ -31,14 +31,14 @@ func (p *publication) publishScores(e *entry) error {
 			if err != nil {
 				return err
 			}
-			// A judge's own scores, coming back in an export, are never replaced.
-			if found && (version.Judge != nil || says(stored, score)) {
+			// Assize's own scores, coming back in an export, are never replaced.
+			if found && (version.Runs() || says(stored, score)) {
 				continue
 			}
 		}
-		if version.Judge != nil {
+		if version.Runs() {
 			return domain.Errorf(domain.Conflict,
-				"%s, %s: the score is said to be from %q, which is a judge in this benchmark and did not make it. Rename the judge, or leave those scores out.",
+				"%s, %s: the score is said to be from %q, which runs in this benchmark and did not make it. Rename the evaluator, or leave those scores out.",
 				p.request.Source.Name, e.place, given.Evaluator)
 		}
 		if err := p.tx.PutScore(score); err != nil {
@@ -91,7 +91,7 @@ func (p *publication) findVersion(key versionKey, score domain.RecordScore) (dom
 	}
 	if evaluator.Kind != domain.ClientKind {
 		return wanted, domain.Errorf(domain.Conflict,
-			"%s has scores from version %d of %q, and this benchmark's judge of that name has no such version. Rename the judge, or leave those scores out.",
+			"%s has scores from version %d of %q, and this benchmark's evaluator of that name has no such version. Rename the evaluator, or leave those scores out.",
 			p.request.Source.Name, key.number, name)
 	}
 	wanted.EvaluatorID = evaluator.ID

@@ -9,7 +9,6 @@ import (
 
 	at "assize/backend/assizetest"
 	"assize/backend/domain"
-	"assize/backend/filter"
 	"assize/backend/labelling"
 )
 
@@ -56,7 +55,7 @@ func TestALabelIsBlindUntilItsAnnotatorHasSeenAnotherAnswer(t *testing.T) {
 func TestTheQueueIsShuffledAndHoldsWhatTheAnnotatorHasLeft(t *testing.T) {
 	b := at.New(t, append(at.Items(20), `{"inputs": {"question": "a test case"}}`)...)
 	next := func() labelling.Queue {
-		return at.Must(labelling.Next(t.Context(), b.Store, "ana", []int64{at.Correct, at.Comment}, filter.Filter{}))
+		return at.Must(labelling.Next(t.Context(), b.Store, "ana", labelling.Wanted{Criteria: []int64{at.Correct, at.Comment}}))
 	}
 	ids := next().IDs
 	require.Len(t, ids, 20)
@@ -66,5 +65,5 @@ func TestTheQueueIsShuffledAndHoldsWhatTheAnnotatorHasLeft(t *testing.T) {
 	b.Label("ben", ids[1], at.Correct, domain.Yes)
 	b.Label("ana", ids[2], at.Correct, domain.Yes)
 	b.Label("ana", ids[2], at.Correct, domain.None)
-	assert.Equal(t, labelling.Queue{IDs: append(ids[2:], ids[1]), Total: 20, Pick: domain.AtRandom}, next())
+	assert.Equal(t, labelling.Queue{IDs: append(ids[2:], ids[1]), Total: 20, Pick: domain.AtRandom, ByScore: []int64{}}, next())
 }

@@ -39,8 +39,12 @@ type Result struct {
 	Failed int `json:"failed"`
 	Stale  int `json:"stale"`
 	// Scores says how good the evaluator finds the items.
-	Scores       stats.Summary `json:"scores"`
-	ModelDigests []string      `json:"model_digests"`
+	Scores stats.Summary `json:"scores"`
+	// Corrected allows for the evaluator's errors. It needs a single dataset, and rests on that one's own random labels.
+	Corrected    *stats.Corrected `json:"corrected,omitempty"`
+	ModelDigests []string         `json:"model_digests"`
+	// Trust is the version's, whichever items were measured.
+	Trust Trust `json:"trust"`
 }
 
 // Query chooses results by name. An empty part chooses all.
@@ -110,6 +114,22 @@ func measure(r store.Reader, versionID int64, scope filter.Scope) (Result, error
 		result.Working = nil
 	}
 	result.qualify(criterion, version, swayed)
+	if err != nil {
+		return result, err
+	}
+	datasets, err := r.Datasets()
+	if err != nil {
+		return result, err
+	}
+	if (scope.Dataset != "" || len(datasets) == 1) && (criterion.Type == domain.YesNo || criterion.Type == domain.Scale) {
+		result.Corrected = corrected(criterion, version, outcomes)
+	}
+	if scope != (filter.Scope{}) {
+		whole, err := measure(r, versionID, filter.Scope{})
+		result.Trust = whole.Trust
+		return result, err
+	}
+	result.Trust, err = trustIn(r, criterion, version, result, outcomes)
 	return result, err
 }
 

@@ -62,8 +62,13 @@ func (e export) workbookCriteria(inventory domain.Inventory) ([]workbook.Criteri
 			if err != nil {
 				return nil, err
 			}
+			leaning, err := leaningOf(e.Reader, result.VersionID)
+			if err != nil {
+				return nil, err
+			}
 			criteria[i].Evaluators = append(criteria[i].Evaluators, workbook.Evaluator{
 				Evaluator: evaluator, ModelDigest: strings.Join(result.ModelDigests, ", "), Prompt: promptOf(evaluator.InUse.Judge, inventory),
+				Leaning: leaning.String(), Trust: result.Trust.Headline + ". " + result.Trust.Reason,
 				Scored: result.Scored, Errors: result.Failed, Basis: result.Basis, Caveats: result.Caveats,
 				Headline: result.Agreement, AllLabels: result.AllLabels, Scores: result.Scores,
 			})
@@ -107,6 +112,9 @@ func promptOf(spec *domain.Judge, inventory domain.Inventory) string {
 	}
 	if len(requests) > 1 {
 		parts = append(parts, "[and the same for each other tag]")
+	}
+	for _, check := range spec.Checks {
+		parts = append(parts, "[and in place of the question]\n"+check)
 	}
 	return strings.Join(parts, "\n\n")
 }

@@ -17,6 +17,8 @@ import (
 // model is a model behind the benchmark's cache, so that no call is paid for twice.
 type model struct {
 	llm.Model
+	// name is as the design spells it.
+	name   string
 	server llm.Server
 	store  *store.Store
 	// inFlight lets equal items that are judged side by side share one call.
@@ -25,8 +27,16 @@ type model struct {
 	grown atomic.Int64
 }
 
-// asker asks within a context size, and sets called if the cache lacked an answer.
-func (m *model) asker(contextSize int, called *bool) judge.Ask {
+// Cost is what an item's answers took.
+type Cost struct {
+	// Called is set where the cache lacked one of them.
+	Called bool
+	// Seconds is the model's time, whenever it was spent.
+	Seconds float64
+}
+
+// asker asks within a context size, and adds to the cost.
+func (m *model) asker(contextSize int, cost *Cost) judge.Ask {
 	return func(ctx context.Context, req llm.Request, read func(llm.Reply) error) error {
 		key := sha256.Sum256([]byte(m.Digest + domain.JSON(req)))
 		var mine bool
@@ -35,7 +45,7 @@ func (m *model) asker(contextSize int, called *bool) judge.Ask {
 			if cached, err := m.store.Read(ctx).CachedReply(key[:], &reply); cached || err != nil {
 				return reply, err
 			}
-			mine, *called = true, true
+			mine, cost.Called = true, true
 			reply, err := m.chat(ctx, req, contextSize)
 			if err == nil {
 				err = read(reply)
@@ -45,7 +55,7 @@ func (m *model) asker(contextSize int, called *bool) judge.Ask {
 			}
 			return reply, m.store.WriteQuickly(context.WithoutCancel(ctx), func(tx *store.Tx) error { return tx.CacheReply(key[:], reply) })
 		})
-		if mine || err != nil {
+		if cost.Seconds += reply.(llm.Reply).Seconds; mine || err != nil {
 			return err
 		}
 		return read(reply.(llm.Reply))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,7 +23,7 @@ const (
 )
 
 type task struct {
-	itemID      int64
+	id          int64
 	contextSize int
 }
 
@@ -37,11 +38,11 @@ func (n *session) run(ctx context.Context, params Params, report func(domain.Pro
 		return err
 	}
 	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(inFlight)
+	group.SetLimit(n.sideBySide())
 	for piece := range slices.Chunk(tasks, readAhead) {
 		ids := make([]int64, len(piece))
 		for i, t := range piece {
-			ids[i] = t.itemID
+			ids[i] = t.id
 		}
 		items, err := n.store.Read(running).Items(ids)
 		if err != nil {
@@ -58,18 +59,30 @@ func (n *session) do(ctx context.Context, item domain.Item, contextSize int, exp
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	var called bool
+	var cost Cost
 	var failure error
-	if ask := n.model.asker(contextSize, &called); explain {
-		_, failure = n.explain(ctx, item, ask)
+	if explain {
+		_, failure = n.explain(ctx, item, contextSize, &cost)
 		err = ctx.Err()
 	} else {
-		failure, err = n.score(ctx, item, ask)
+		reading := n.read(ctx, item, contextSize)
+		failure, err = n.score(ctx, item, reading)
+		cost = reading.Cost
 	}
 	if err != nil {
 		return err
 	}
-	return tally.add(called, failure)
+	// With no model, nothing comes from a cache.
+	return tally.add(cost.Called || n.digest() == "", failure)
+}
+
+// sideBySide is how many items are read at once. The server keeps only its last prompt, so
+// items that each take several calls would have it read every one of them again and again.
+func (n *Sensor) sideBySide() int {
+	if n.judge != nil && (n.rubric.Type == domain.MultiSelect || len(n.design.Judge.Checks) > 0) {
+		return 1
+	}
+	return inFlight
 }
 
 // outstanding lists the items that still need work, and counts them with those that don't.
@@ -78,34 +91,54 @@ func (n *session) outstanding(ctx context.Context, params Params) (ids []int64, 
 	if ids, err = r.SelectForScoring(filter.And(params.Filter, filter.Operand{Field: filter.Output}.Exists()), n.criterion.ID); err != nil {
 		return nil, 0, err
 	}
+	if params.Sample > 0 && params.Sample < len(ids) {
+		lot := func(id int64) uint64 { return domain.StableHash("sample", strconv.FormatInt(id, 10)) }
+		lots := make([]uint64, len(ids))
+		for i, id := range ids {
+			lots[i] = lot(id)
+		}
+		slices.Sort(lots)
+		ids = slices.DeleteFunc(ids, func(id int64) bool { return lot(id) >= lots[params.Sample] })
+	}
 	if params.Explain {
 		unexplained, err := r.Unexplained(n.version.ID)
 		ids = slices.DeleteFunc(ids, func(id int64) bool { return !unexplained[id] })
 		return ids, len(ids), err
 	}
-	fresh, err := r.FreshScores(n.version.ID, n.model.Digest)
+	fresh, err := r.FreshScores(n.version.ID, n.digest())
 	total = len(ids)
 	return slices.DeleteFunc(ids, func(id int64) bool { return fresh[id] }), total, err
 }
 
-// plan sizes the context once for the run, since each change of size reloads the model.
+// plan works out the context that each item is read in.
 func (n *session) plan(ctx context.Context, ids []int64) ([]task, error) {
-	tasks, shared := make([]task, 0, len(ids)), 0
-	for piece := range slices.Chunk(ids, readAhead) {
-		items, err := n.store.Read(ctx).Items(piece)
+	tasks := make([]task, len(ids))
+	for i, id := range ids {
+		tasks[i].id = id
+	}
+	for start := 0; start < len(ids) && n.judge != nil; start += readAhead {
+		items, err := n.store.Read(ctx).Items(ids[start:min(start+readAhead, len(ids))])
 		if err != nil {
 			return nil, err
 		}
-		for _, item := range items {
-			size := n.contextFor(item.Content)
-			if tasks = append(tasks, task{item.ID, size}); size <= ordinaryContext {
-				shared = max(shared, size)
-			}
+		for i, item := range items {
+			tasks[start+i].contextSize = n.contextFor(item.Content)
+		}
+	}
+	return shareContext(tasks), nil
+}
+
+// shareContext sizes the context once for a run, since each change of size reloads the model.
+func shareContext(tasks []task) []task {
+	shared := 0
+	for _, t := range tasks {
+		if t.contextSize <= ordinaryContext {
+			shared = max(shared, t.contextSize)
 		}
 	}
 	for i := range tasks {
 		tasks[i].contextSize = max(tasks[i].contextSize, shared)
 	}
 	slices.SortStableFunc(tasks, func(a, b task) int { return a.contextSize - b.contextSize })
-	return tasks, nil
+	return tasks
 }

@@ -4,8 +4,8 @@ import "assize/backend/domain"
 
 func (r Reader) criteria(where string, args ...any) ([]domain.Criterion, error) {
 	return list(r, func(c *domain.Criterion) []any {
-		return []any{&c.ID, &c.Name, &c.Version, &c.Archived, &c.TestSeen, fromJSON(&c.Rubric)}
-	}, `SELECT id, name, version, archived, test_seen, rubric
+		return []any{&c.ID, &c.Name, &c.Version, &c.Archived, &c.TestSeen, &c.MeaningFrom, &c.Threshold, fromJSON(&c.Rubric)}
+	}, `SELECT id, name, version, archived, test_seen, meaning_from, threshold, rubric
 		FROM criteria JOIN criterion_versions ON criterion_id = id AND number = version
 		WHERE `+where+` ORDER BY position, id`, args...)
 }
@@ -43,10 +43,10 @@ func (t *Tx) AddCriterion(c domain.Criterion) (_ domain.Criterion, err error) {
 	if err := t.checkCriterionName(c); err != nil {
 		return c, err
 	}
-	c.Version = max(c.Version, 1)
-	c.ID, err = t.insert(`INSERT INTO criteria (name, name_key, position, version, archived, test_seen)
-		VALUES (?, ?, (SELECT coalesce(max(position), 0) + 1 FROM criteria), ?, ?, ?)`,
-		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.TestSeen)
+	c.Version, c.MeaningFrom, c.Threshold = max(c.Version, 1), 1, domain.DefaultThreshold
+	c.ID, err = t.insert(`INSERT INTO criteria (name, name_key, position, version, archived, test_seen, meaning_from, threshold)
+		VALUES (?, ?, (SELECT coalesce(max(position), 0) + 1 FROM criteria), ?, ?, ?, ?, ?)`,
+		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.TestSeen, c.MeaningFrom, c.Threshold)
 	if err != nil {
 		return c, err
 	}
@@ -61,8 +61,9 @@ func (t *Tx) SaveCriterion(c domain.Criterion) error {
 	if err := t.keepRubric(c); err != nil {
 		return err
 	}
-	return t.exec(`UPDATE criteria SET name = ?, name_key = ?, version = ?, archived = ?, test_seen = max(test_seen, ?) WHERE id = ?`,
-		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.TestSeen, c.ID)
+	return t.exec(`UPDATE criteria SET name = ?, name_key = ?, version = ?, archived = ?, test_seen = max(test_seen, ?),
+		meaning_from = ?, threshold = ? WHERE id = ?`,
+		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.TestSeen, c.MeaningFrom, c.Threshold, c.ID)
 }
 
 func (t *Tx) keepRubric(c domain.Criterion) error {

@@ -18,7 +18,7 @@ func (t *Tx) ReviseCriterion(c domain.Criterion, rubric domain.Rubric) (domain.C
 			return c, err
 		}
 	}
-	c.Version, c.Rubric = c.Version+1, rubric
+	c.Version, c.MeaningFrom, c.Rubric = c.Version+1, c.Version+1, rubric
 	return c, t.SaveCriterion(c)
 }
 
@@ -63,7 +63,7 @@ func (t *Tx) followAnswers(criterionID int64, rubric domain.Rubric) error {
 			if judge.Rubric = rubric; e.Draft != nil {
 				e.Draft.Rubric = rubric
 			}
-			if _, err := t.ReviseJudge(e, judge); err != nil {
+			if _, err := t.Revise(e, domain.Design{Judge: &judge}); err != nil {
 				return err
 			}
 		}
@@ -71,13 +71,14 @@ func (t *Tx) followAnswers(criterionID int64, rubric domain.Rubric) error {
 	return err
 }
 
-// ReviseJudge puts a new version of a judge in use. It is tuned if there were results to look at first.
-func (t *Tx) ReviseJudge(e domain.Evaluator, judge domain.Judge) (domain.Evaluator, error) {
+// Revise puts a new version in use. It is tuned if it is fitted, or if there were results to look at first.
+func (t *Tx) Revise(e domain.Evaluator, design domain.Design) (domain.Evaluator, error) {
 	tuned, err := t.hasResults(e.ID)
 	if err != nil {
 		return e, err
 	}
-	if e.InUse, err = t.AddVersion(domain.Version{EvaluatorID: e.ID, Tuned: tuned, Judge: &judge}); err != nil {
+	taught := design.Fit != nil || design.Judge != nil && len(design.Judge.Examples) > 0
+	if e.InUse, err = t.AddVersion(domain.Version{EvaluatorID: e.ID, Tuned: tuned || taught, Design: design}); err != nil {
 		return e, err
 	}
 	return e, t.SaveEvaluator(e)

@@ -4,10 +4,10 @@ import (
 	"assize/backend/domain"
 )
 
-const versionColumns = `v.id, v.evaluator_id, v.number, v.tuned, v.created, v.judge`
+const versionColumns = `v.id, v.evaluator_id, v.number, v.tuned, v.created, v.design, v.name, v.validated`
 
 func versionFields(v *domain.Version) []any {
-	return []any{&v.ID, &v.EvaluatorID, &v.Number, &v.Tuned, fromTime(&v.Created), fromJSON(&v.Judge)}
+	return []any{&v.ID, &v.EvaluatorID, &v.Number, &v.Tuned, fromTime(&v.Created), fromJSON(&v.Design), &v.Name, fromJSON(&v.Validated)}
 }
 
 func (r Reader) evaluators(where string, args ...any) ([]domain.Evaluator, error) {
@@ -84,13 +84,23 @@ func (t *Tx) checkEvaluatorName(e domain.Evaluator) error {
 
 // AddVersion stores a version, and gives it back with its id. Without a Number it takes the next.
 func (t *Tx) AddVersion(v domain.Version) (domain.Version, error) {
-	id, err := t.insert(`INSERT INTO evaluator_versions (evaluator_id, number, tuned, created, judge) VALUES (?1,
-		coalesce(nullif(?2, 0), (SELECT max(number) + 1 FROM evaluator_versions WHERE evaluator_id = ?1), 1), ?3, ?4, ?5)`,
-		v.EvaluatorID, v.Number, v.Tuned, t.Now.UnixMilli(), domain.JSON(v.Judge))
+	id, err := t.insert(`INSERT INTO evaluator_versions (evaluator_id, number, tuned, created, design, name) VALUES (?1,
+		coalesce(nullif(?2, 0), (SELECT max(number) + 1 FROM evaluator_versions WHERE evaluator_id = ?1), 1), ?3, ?4, ?5, ?6)`,
+		v.EvaluatorID, v.Number, v.Tuned, t.Now.UnixMilli(), domain.JSON(v.Design), v.Name)
 	if err != nil {
 		return v, err
 	}
+	if v.Fit != nil {
+		if err := t.exec(`INSERT INTO version_sources SELECT value, ? FROM json_each(?)`, id, idList(v.Fit.Sources())); err != nil {
+			return v, err
+		}
+	}
 	return t.Version(id)
+}
+
+// SaveVersionNotes stores what the user has said of a version: its name, and why it is validated.
+func (t *Tx) SaveVersionNotes(v domain.Version) error {
+	return t.exec(`UPDATE evaluator_versions SET name = ?, validated = ? WHERE id = ?`, v.Name, domain.JSON(v.Validated), v.ID)
 }
 
 // hasResults reports whether any version of an evaluator has a score to look at.

@@ -67,6 +67,8 @@ func (c *compiler) condition(f filter.Filter) string {
 			FROM item_texts WHERE id = i.id)`, fold(text))
 	case f.Field == filter.Dataset && f.Op == filter.Is:
 		return c.with(`EXISTS (SELECT 1 FROM dataset_items WHERE dataset_id = ? AND item_id = i.id)`, int64(number))
+	case f.Field == filter.Item && f.Op == filter.OneOf && strings.HasPrefix(string(f.Value), "["):
+		return c.with("i.id"+inList, string(f.Value))
 	case f.Field == filter.Output && f.Op == filter.Exists:
 		return "i.has_output"
 	case (f.Op == filter.AtLeast || f.Op == filter.AtMost) && !isNumber:

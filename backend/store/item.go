@@ -60,6 +60,14 @@ func (r Reader) CaseSplits() (map[string]domain.Split, error) {
 	return splits, r.each(`SELECT case_key, split FROM items`, nil, []any{&key, &split}, func() { splits[key] = split })
 }
 
+// AnyInSplit reports whether any of the cases is in the split.
+func (r Reader) AnyInSplit(cases []string, split domain.Split) (found bool, err error) {
+	if len(cases) > 0 {
+		err = r.scan(`SELECT EXISTS (SELECT 1 FROM items WHERE split = ? AND case_key`+inList+`)`, []any{string(split), domain.JSON(cases)}, &found)
+	}
+	return found, err
+}
+
 // Inventory says which fields the benchmark's items have.
 func (r Reader) Inventory() (inventory domain.Inventory, err error) {
 	if err := r.scan(`SELECT count(*) FROM items`, nil, &inventory.Items); err != nil {

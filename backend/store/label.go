@@ -1,6 +1,8 @@
 package store
 
 import (
+	"time"
+
 	"assize/backend/domain"
 )
 
@@ -32,8 +34,8 @@ func (t *Tx) AppendLabels(labels []domain.Label, truth domain.GroundTruth) error
 			return err
 		}
 	}
-	return t.exec(`INSERT OR REPLACE INTO ground_truth (criterion_id, item_id, value, blind, unsettled) VALUES (?, ?, ?, ?, ?)`,
-		labels[0].CriterionID, labels[0].ItemID, string(truth.Value), string(truth.Blind), truth.Unsettled)
+	return t.exec(`INSERT OR REPLACE INTO ground_truth (criterion_id, item_id, value, blind, unsettled, random, version) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		labels[0].CriterionID, labels[0].ItemID, string(truth.Value), string(truth.Blind), truth.Unsettled, truth.Random, truth.Version)
 }
 
 // TruthOf reads the items' ground truth, by item and criterion.
@@ -69,4 +71,35 @@ func (r Reader) LabelledCounts() (map[int64]int, error) {
 	counts := map[int64]int{}
 	return counts, r.each(`SELECT criterion_id, count(*) FROM ground_truth WHERE value <> '' GROUP BY criterion_id`,
 		nil, []any{&criterionID, &count}, func() { counts[criterionID] = count })
+}
+
+// SharedLabels goes through the labels of each item that several annotators have labelled
+// for the criterion, oldest first. Each has only its annotator, value, blindness and pick.
+func (r Reader) SharedLabels(criterionID int64, visit func(caseKey string, labels []domain.Label)) error {
+	var l domain.Label
+	var labels []domain.Label
+	var caseKey, lastCase string
+	flush := func() {
+		if len(labels) > 1 {
+			visit(lastCase, labels)
+		}
+		labels = nil
+	}
+	err := r.each(`SELECT item_id, case_key, annotator, value, blind, pick FROM labels JOIN items i ON i.id = item_id
+		WHERE criterion_id = ?1 AND (SELECT min(annotator_key) <> max(annotator_key) FROM labels WHERE criterion_id = ?1)
+		ORDER BY item_id, time, labels.id`, []any{criterionID}, []any{&l.ItemID, &caseKey, &l.Annotator, &l.Value, &l.Blind, &l.Pick}, func() {
+		if len(labels) > 0 && labels[0].ItemID != l.ItemID {
+			flush()
+		}
+		labels, lastCase = append(labels, l), caseKey
+	})
+	flush()
+	return err
+}
+
+// LabelledSince counts the items outside the test split that got a label for the criterion after a moment.
+func (r Reader) LabelledSince(criterionID int64, moment time.Time) (count int, err error) {
+	err = r.scan(`SELECT count(DISTINCT item_id) FROM labels l JOIN items i ON i.id = item_id LEFT JOIN imports m ON m.id = import_id
+		WHERE criterion_id = ? AND split <> 'test' AND coalesce(m.published, l.time) > ?`, []any{criterionID, moment.UnixMilli()}, &count)
+	return count, err
 }

@@ -23,8 +23,8 @@ func (r Reader) Labelled(criterionID int64, f filter.Filter) ([]Outcome, error) 
 		return nil, err
 	}
 	return list(r, func(o *Outcome) []any {
-		return []any{&o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Truth.Unsettled}
-	}, `SELECT i.id, case_key, split, g.value, g.blind, g.unsettled FROM ground_truth g CROSS JOIN items i ON i.id = g.item_id
+		return []any{&o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Truth.Unsettled, &o.Truth.Random, &o.Truth.Version}
+	}, `SELECT i.id, case_key, split, g.value, g.blind, g.unsettled, g.random, g.version FROM ground_truth g CROSS JOIN items i ON i.id = g.item_id
 		WHERE g.criterion_id = ? AND `+where, append([]any{criterionID}, args...)...)
 }
 
@@ -35,8 +35,8 @@ func (r Reader) Outcomes(criterionID, versionID int64, f filter.Filter) ([]Outco
 		return nil, err
 	}
 	return list(r, func(o *Outcome) []any {
-		return []any{&o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Score, &o.Stale}
-	}, `SELECT i.id, case_key, split, coalesce(g.value, ''), coalesce(g.blind, ''), s.value, s.stale
+		return []any{&o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Truth.Random, &o.Truth.Version, &o.Score, &o.Stale}
+	}, `SELECT i.id, case_key, split, coalesce(g.value, ''), coalesce(g.blind, ''), coalesce(g.random, false), coalesce(g.version, 0), s.value, s.stale
 		FROM scores s CROSS JOIN items i ON i.id = s.item_id LEFT JOIN ground_truth g ON g.criterion_id = ? AND g.item_id = i.id
 		WHERE s.version_id = ? AND `+where, append([]any{criterionID, versionID}, args...)...)
 }

@@ -50,6 +50,20 @@ func (r Reader) SelectForLabelling(f filter.Filter, criterionIDs []int64) ([]int
 	})
 }
 
+// SelectUnsure lists the items that a version has weighed, those first that came nearest to another answer.
+func (r Reader) SelectUnsure(f filter.Filter, versionID int64) ([]int64, error) {
+	where, args, err := compile(f)
+	if err != nil {
+		return nil, err
+	}
+	return list(r, column[int64], `SELECT id FROM (SELECT i.id, CASE
+			WHEN s.value IN ('true', 'false') THEN abs(s.raw)
+			WHEN s.raw IS NOT NULL THEN -abs(s.raw - s.value)
+			WHEN s.probabilities <> '' THEN (SELECT min(abs(p.value - 0.5)) FROM json_each(s.probabilities) p) END AS margin
+		FROM scores s CROSS JOIN items i ON i.id = s.item_id WHERE version_id = ? AND s.value <> '' AND NOT stale AND `+where+`)
+		WHERE margin IS NOT NULL ORDER BY margin, id`, append([]any{versionID}, args...)...)
+}
+
 func (r Reader) selectBy(f filter.Filter, order func(*compiler) string) ([]int64, error) {
 	var c compiler
 	query := `SELECT i.id FROM items i WHERE ` + c.filter(f) + ` ORDER BY ` + order(&c)

@@ -44,7 +44,11 @@ type Evaluator struct {
 	domain.Evaluator
 	ModelDigest string
 	// Prompt is the full prompt with its variables unfilled.
-	Prompt         string
+	Prompt string
+	// Leaning says what its fit relies on, if it has one.
+	Leaning string
+	// Trust is the evaluator's standing, with its reason.
+	Trust          string
 	Scored, Errors int
 	// Basis names what Headline was measured on, such as "all labels" or "the test split".
 	Basis string

@@ -58,7 +58,7 @@ func reportOf(r domain.Rubric, rows ...Row) Report {
 			Labelled:  len(rows), Annotators: []string{"ana"}, Truth: stats.Summarise(r, truths),
 			Evaluators: []Evaluator{{
 				Evaluator: domain.Evaluator{Name: "judge", Kind: domain.JudgeKind, InUse: domain.Version{
-					ID: versionID, Number: 1, Judge: &domain.Judge{Model: "tiny:1b"},
+					ID: versionID, Number: 1, Design: domain.Design{Judge: &domain.Judge{Model: "tiny:1b"}},
 				}},
 				ModelDigest: "0123abcd", Prompt: "Read {{output}}.", Basis: "all labels",
 				Headline: agreement, AllLabels: agreement, Scores: stats.Summarise(r, scores),

@@ -42,6 +42,8 @@ func (s *sheet) evaluator(c Criterion, e Evaluator) {
 	if c.Type.HasKappa() {
 		s.fact("Agreement", plain, sentences(append([]string{kappaSentence(e.Headline, e.Basis)}, e.Caveats...)...))
 	}
+	s.fact("Trust", plain, e.Trust)
+	s.fact("Fit", plain, e.Leaning)
 	s.fact("Prompt", style{mono: true, size: 10, fill: paper}, e.Prompt)
 }
 
@@ -50,7 +52,9 @@ func kindName(e Evaluator) string {
 	case e.Kind == domain.ClientKind:
 		return "Client: its scores were made elsewhere and sent in"
 	case e.InUse.Judge == nil:
-		return string(e.Kind)
+		return "Trained: a small model fitted to the labels, with no prompt of its own"
+	case e.InUse.Fit != nil:
+		return "Judge: a language model whose answers are weighed by a fit to the labels"
 	case e.InUse.Judge.RationaleFirst:
 		return "Judge: a language model that gives its rationale, then its verdict"
 	}

@@ -172,5 +172,5 @@ func (s *sheet) trust(c Criterion, e Evaluator) {
 	if e.differs() {
 		s.row(append([]cell{plain.across(2, nil), muted.cell("For comparison")}, figures(muted, e.AllLabels, "all labels")...)...)
 	}
-	s.row(plain.across(2, nil), muted.across(7, sentences(append([]string{verdict.Sentence}, e.Caveats...)...)))
+	s.row(plain.across(2, nil), muted.across(7, sentences(append([]string{verdict.Sentence, e.Trust}, e.Caveats...)...)))
 }

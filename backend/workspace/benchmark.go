@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strconv"
 
+	"assize/backend/aligning"
 	"assize/backend/domain"
 	"assize/backend/jobs"
 	"assize/backend/llm"
@@ -17,8 +18,9 @@ import (
 // Benchmark is an open benchmark, ready for long work.
 type Benchmark struct {
 	*store.Store
-	Jobs   *jobs.Runner
-	Scorer scoring.Scorer
+	Jobs    *jobs.Runner
+	Scorer  scoring.Scorer
+	Aligner aligning.Aligner
 }
 
 // Equip readies a store for work. It resumes nothing.
@@ -29,7 +31,10 @@ func Equip(home settings.Home, st *store.Store) *Benchmark {
 		}
 		return Ollama(home)
 	}}
-	return &Benchmark{Store: st, Scorer: scorer, Jobs: jobs.NewRunner(st, home.Locks, map[string]jobs.Work{scoring.JobKind: scorer.Work})}
+	aligner := aligning.Aligner{Scorer: scorer}
+	work := aligner.Work()
+	work[scoring.JobKind] = scorer.Work
+	return &Benchmark{Store: st, Scorer: scorer, Aligner: aligner, Jobs: jobs.NewRunner(st, home.Locks, work)}
 }
 
 // Close stops the benchmark's jobs, to be resumed later, and closes its file.

@@ -57,13 +57,15 @@ CREATE TABLE dataset_items (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE criteria (
-    id        INTEGER PRIMARY KEY,
-    name      TEXT NOT NULL,
-    name_key  TEXT NOT NULL UNIQUE,
-    position  INTEGER NOT NULL,
-    version   INTEGER NOT NULL,
-    archived  INTEGER NOT NULL,
-    test_seen INTEGER NOT NULL
+    id           INTEGER PRIMARY KEY,
+    name         TEXT NOT NULL,
+    name_key     TEXT NOT NULL UNIQUE,
+    position     INTEGER NOT NULL,
+    version      INTEGER NOT NULL,
+    archived     INTEGER NOT NULL,
+    test_seen    INTEGER NOT NULL,
+    meaning_from INTEGER NOT NULL,
+    threshold    REAL NOT NULL
 ) STRICT;
 
 CREATE TABLE criterion_versions (
@@ -102,6 +104,8 @@ CREATE TABLE ground_truth (
     value        TEXT NOT NULL,
     blind        TEXT NOT NULL,
     unsettled    INTEGER NOT NULL,
+    random       INTEGER NOT NULL,
+    version      INTEGER NOT NULL,
     PRIMARY KEY (criterion_id, item_id)
 ) STRICT, WITHOUT ROWID;
 
@@ -123,7 +127,9 @@ CREATE TABLE evaluator_versions (
     number       INTEGER NOT NULL,
     tuned        INTEGER NOT NULL,
     created      INTEGER NOT NULL,
-    judge        TEXT NOT NULL,
+    design       TEXT NOT NULL,
+    name         TEXT NOT NULL DEFAULT '',
+    validated    TEXT NOT NULL DEFAULT '',
     UNIQUE (evaluator_id, number)
 ) STRICT;
 
@@ -142,6 +148,40 @@ CREATE TABLE scores (
     -- A failure is never a score.
     CHECK ((value = '') = (error <> ''))
 ) STRICT, WITHOUT ROWID;
+
+-- The versions whose scores a fit takes as signals.
+CREATE TABLE version_sources (
+    source_id  INTEGER NOT NULL REFERENCES evaluator_versions,
+    version_id INTEGER NOT NULL REFERENCES evaluator_versions,
+    PRIMARY KEY (source_id, version_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER a_new_score_outdates_its_readers AFTER INSERT ON scores
+WHEN EXISTS (SELECT 1 FROM version_sources WHERE source_id = new.version_id)
+BEGIN
+    UPDATE scores SET stale = true WHERE item_id = new.item_id
+        AND version_id IN (SELECT version_id FROM version_sources WHERE source_id = new.version_id);
+END;
+
+CREATE TRIGGER a_stale_score_outdates_its_readers AFTER UPDATE OF stale ON scores WHEN new.stale
+BEGIN
+    UPDATE scores SET stale = true WHERE item_id = new.item_id
+        AND version_id IN (SELECT version_id FROM version_sources WHERE source_id = new.version_id);
+END;
+
+-- The digest that each model had when it was last seen.
+CREATE TABLE models (
+    name   TEXT PRIMARY KEY,
+    digest TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- What a job found, as JSON: the latest of each kind about a criterion or a version.
+CREATE TABLE findings (
+    kind    TEXT NOT NULL,
+    subject INTEGER NOT NULL,
+    body    TEXT NOT NULL,
+    PRIMARY KEY (kind, subject)
+) STRICT;
 
 -- Replies that were read with success, by a hash of model digest and request.
 CREATE TABLE model_calls (

@@ -1,0 +1,89 @@
+package aligning
+
+import (
+	"context"
+
+	"assize/backend/domain"
+	"assize/backend/filter"
+	"assize/backend/scoring"
+	"assize/backend/store"
+)
+
+// Refit says which evaluator to fit to today's labels, with the signals that it has.
+type Refit struct {
+	EvaluatorID int64 `json:"evaluator_id"`
+	// Judge takes the place of the one in use, as after an edit by hand.
+	Judge *domain.Judge `json:"judge,omitempty"`
+}
+
+// RefitJob describes a refit, after checking that it can start.
+func (a Aligner) RefitJob(ctx context.Context, params Refit) (domain.Job, error) {
+	e, _, _, err := prepareRefit(a.Store.Read(ctx), params)
+	return job(refitKind, e.ID, params, "Refitting %s", e.Name), err
+}
+
+func prepareRefit(r store.Reader, params Refit) (e domain.Evaluator, c candidate, p pool, err error) {
+	if e, err = r.Evaluator(params.EvaluatorID); err != nil {
+		return e, c, p, err
+	}
+	if c.Design = e.InUse.Design; !c.Runs() || params.Judge != nil && c.Judge == nil {
+		return e, c, p, domain.Errorf(domain.Invalid, "%q has no fit or judge of its own to refit. Align it instead.", e.Name)
+	}
+	criterion, err := r.Criterion(e.CriterionID)
+	if err != nil {
+		return e, c, p, err
+	}
+	if params.Judge != nil {
+		spec, err := scoring.CleanJudge(r, criterion, *params.Judge)
+		if c.Judge = &spec; err != nil {
+			return e, c, p, err
+		}
+	}
+	if p, err = poolOf(r, criterion); err != nil {
+		return e, c, p, err
+	}
+	if c.kinds = kindsOf(c.Design); c.Judge != nil {
+		p = p.first(mostJudged)
+	}
+	return e, c, p, p.enough()
+}
+
+// refit asks a model only what it has not been asked before. Its version goes in use, and scores
+// the labelled items and, where that costs no call, all that the last one had.
+func (a Aligner) refit(ctx context.Context, params Refit, progress progress) error {
+	e, c, p, err := prepareRefit(a.Store.Read(ctx), params)
+	if err != nil {
+		return err
+	}
+	sensor, err := a.Sensor(ctx, p.criterion.Rubric, c.Design, c.kinds...)
+	if err != nil {
+		return err
+	}
+	if c.readings, err = sensor.Survey(ctx, p.items, progress.on("Reading the labelled items")); err != nil {
+		return err
+	}
+	design, err := p.fitted(c)
+	if err != nil {
+		return err
+	}
+	var made *Ref
+	err = a.Store.Write(ctx, func(tx *store.Tx) (err error) {
+		if made, err = publish(tx, e, design, "Refitted", true); err != nil {
+			return err
+		}
+		now, err := tx.Evaluator(e.ID)
+		if err != nil || params.Judge == nil || domain.JSON(now.Draft) != domain.JSON(params.Judge) {
+			return err
+		}
+		now.Draft = nil
+		return tx.SaveEvaluator(now)
+	})
+	if err != nil {
+		return err
+	}
+	chosen := []filter.Filter{filter.Items(p.ids()), filter.And(filter.InSplit(domain.Test), filter.Operand{Field: filter.Truth, Criterion: e.CriterionID}.Exists())}
+	if domain.JSON(design.Judge) == domain.JSON(e.InUse.Judge) {
+		chosen = append(chosen, filter.Operand{Field: filter.Score, Version: e.InUse.ID}.Exists())
+	}
+	return a.Run(ctx, scoring.Params{VersionID: made.VersionID, Filter: filter.Filter{Any: chosen}}, progress.on("Scoring"))
+}

@@ -1,0 +1,65 @@
+package aligning
+
+import (
+	"context"
+
+	"assize/backend/domain"
+)
+
+// originKind files a report under the version that it made.
+const originKind = "origin"
+
+// Report says what an alignment tried, and what came of it. It is stored after each step.
+type Report struct {
+	// Labels is how many labelled items the steps were measured on.
+	Labels int    `json:"labels"`
+	Steps  []Step `json:"steps"`
+	// From is the version to beat, and To one that beat it. Baseline needs no model.
+	From     *Ref `json:"from,omitempty"`
+	To       *Ref `json:"to,omitempty"`
+	Baseline *Ref `json:"baseline,omitempty"`
+	// Best is the one of those to use. It is set, with Summary, when the search has ended.
+	Best     *Ref     `json:"best,omitempty"`
+	Summary  string   `json:"summary"`
+	Warnings []string `json:"warnings"`
+	// Seconds is how long the search took, without the scoring of the test split.
+	Seconds float64 `json:"seconds"`
+}
+
+// Step is one thing that was tried.
+type Step struct {
+	Name   string `json:"name"`
+	Detail string `json:"detail"`
+	// Kappa is cross-validated on train and valid, which flatters whatever was chosen by it.
+	// It is absent for a step that could not be tried, and Detail says why.
+	Kappa *float64 `json:"kappa,omitempty"`
+	// Gain is over the best before it, on the same items.
+	Gain *float64 `json:"gain,omitempty"`
+	Kept bool     `json:"kept"`
+}
+
+// Ref names a version.
+type Ref struct {
+	Evaluator   string `json:"evaluator"`
+	EvaluatorID int64  `json:"evaluator_id"`
+	Version     int    `json:"version"`
+	VersionID   int64  `json:"version_id"`
+}
+
+func refTo(e domain.Evaluator, v domain.Version) *Ref { return &Ref{e.Name, e.ID, v.Number, v.ID} }
+
+func newReport() Report { return Report{Steps: []Step{}, Warnings: []string{}} }
+
+// LatestReport is of the criterion's last alignment. It has no steps if there was none.
+func (a Aligner) LatestReport(ctx context.Context, criterionID int64) (Report, error) {
+	report := newReport()
+	err := a.Store.Read(ctx).Finding(alignKind, criterionID, &report)
+	return report, err
+}
+
+// Origin is the report of the alignment that made a version. It has no steps if none did.
+func (a Aligner) Origin(ctx context.Context, versionID int64) (Report, error) {
+	report := newReport()
+	err := a.Store.Read(ctx).Finding(originKind, versionID, &report)
+	return report, err
+}

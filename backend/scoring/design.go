@@ -1,0 +1,84 @@
+package scoring
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"assize/backend/domain"
+	"assize/backend/fit"
+	"assize/backend/judge"
+	"assize/backend/store"
+)
+
+// CleanJudge fills in defaults, and refuses a judge that could score no item or that has learned from the test split.
+func CleanJudge(r store.Reader, criterion domain.Criterion, spec domain.Judge) (_ domain.Judge, err error) {
+	if spec.Model, spec.Layout = strings.TrimSpace(spec.Model), judge.Layout; spec.Model == "" {
+		return spec, domain.Errorf(domain.Invalid, "Choose the model that the judge runs on.")
+	}
+	if spec.Rubric, err = spec.Rubric.Clean(); err != nil {
+		return spec, err
+	}
+	if !spec.Rubric.SameAnswers(criterion.Rubric) {
+		return spec, domain.Errorf(domain.Conflict, "A judge must choose among the answers of %q. To change those, edit the criterion.", criterion.Name)
+	}
+	inventory, err := r.Inventory()
+	if err != nil {
+		return spec, err
+	}
+	if strings.TrimSpace(spec.Instructions) == "" {
+		if inventory.Items == 0 {
+			return spec, domain.Errorf(domain.Conflict, "A judge's instructions are written from the items' fields, and there are no items yet. Import some first.")
+		}
+		spec.Instructions = judge.DefaultInstructions(spec.Rubric, judge.ShapeOf(inventory))
+	}
+	if _, err = judge.Compile(spec); err != nil {
+		return spec, err
+	}
+	return spec, checkHeldOut(r, spec)
+}
+
+func checkHeldOut(r store.Reader, spec domain.Judge) error {
+	var cases []string
+	for _, example := range spec.Examples {
+		cases = append(cases, example.Case)
+	}
+	for _, note := range spec.Notes {
+		cases = append(cases, note.Cases...)
+	}
+	held, err := r.AnyInSplit(cases, domain.Test)
+	if held {
+		return domain.Errorf(domain.Invalid, "An example or a note comes from an item of the test split, which a judge may not learn from. Remove it.")
+	}
+	return err
+}
+
+// ReadsReference reports whether a design's scores may change with an item's reference output.
+func ReadsReference(d domain.Design) bool {
+	return d.Judge != nil && d.Judge.ReadsReference() || d.Fit != nil && slices.ContainsFunc(d.Fit.Signals(), fit.ReadsReference)
+}
+
+// SignalNames has the words for a design's checks, and for the evaluators that its fit reads.
+func SignalNames(r store.Reader, d domain.Design) (fit.Names, error) {
+	names := fit.Names{}
+	if d.Judge != nil {
+		for _, question := range d.Judge.Checks {
+			names[fit.CheckSignal(question)] = fmt.Sprintf("the check “%s”", question)
+		}
+	}
+	if d.Fit == nil {
+		return names, nil
+	}
+	for _, id := range d.Fit.Sources() {
+		version, evaluator, _, err := r.VersionInContext(id)
+		if err != nil {
+			return nil, err
+		}
+		words := fmt.Sprintf("the score of “%s”", evaluator.Name)
+		if version.ID != evaluator.InUse.ID {
+			words += fmt.Sprintf(" in its version %d", version.Number)
+		}
+		names[fit.SourceSignal(id)] = words
+	}
+	return names, nil
+}

@@ -1,0 +1,53 @@
+package scoring
+
+import (
+	"context"
+	"strings"
+
+	"assize/backend/domain"
+	"assize/backend/llm"
+	"assize/backend/store"
+)
+
+// digestSeparator joins the digests of a design's judge and embedder.
+const digestSeparator = "+"
+
+// model finds an installed model, and records its digest.
+func (s Scorer) model(ctx context.Context, host, name string, find func(llm.Server, context.Context, string) (llm.Model, error)) (*model, error) {
+	server, err := s.Servers(host)
+	if err != nil {
+		return nil, err
+	}
+	m := &model{name: name, server: server, store: s.Store}
+	if m.Model, err = find(server, ctx, name); err != nil {
+		return nil, err
+	}
+	known, err := s.Store.Read(ctx).LastDigests()
+	if err != nil || known[name] == m.Digest {
+		return m, err
+	}
+	return m, s.Store.WriteQuickly(ctx, func(tx *store.Tx) error { return tx.SetDigest(name, m.Digest) })
+}
+
+// NoticeModels looks whether the models in use have changed. One that cannot be found just now has not.
+func (s Scorer) NoticeModels(ctx context.Context) error {
+	evaluators, err := s.Store.Read(ctx).ActiveEvaluators()
+	seen := map[string]bool{}
+	for _, e := range evaluators {
+		if key := domain.JSON(e.InUse.Models()); !seen[key] {
+			seen[key] = true
+			_, _ = s.Sensor(ctx, domain.Rubric{}, e.InUse.Design)
+		}
+	}
+	return err
+}
+
+// LatestDigest is what a score of the design would carry if it were made now, as far as is known.
+func LatestDigest(r store.Reader, d domain.Design) (string, error) {
+	known, err := r.LastDigests()
+	var digests []string
+	for _, name := range d.Models() {
+		digests = append(digests, known[name])
+	}
+	return strings.Join(digests, digestSeparator), err
+}

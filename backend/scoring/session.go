@@ -1,0 +1,92 @@
+package scoring
+
+import (
+	"context"
+
+	"assize/backend/domain"
+	"assize/backend/fit"
+	"assize/backend/store"
+)
+
+// session is a version, ready to be run.
+type session struct {
+	*Sensor
+	version        domain.Version
+	evaluator      domain.Evaluator
+	criterion      domain.Criterion
+	names          fit.Names
+	readsReference bool
+}
+
+func (s Scorer) open(ctx context.Context, versionID int64) (_ *session, err error) {
+	n, r := &session{}, s.Store.Read(ctx)
+	if n.version, n.evaluator, n.criterion, err = r.VersionInContext(versionID); err != nil {
+		return nil, err
+	}
+	design, wants := n.version.Design, []string{fit.Verdict}
+	if !design.Runs() {
+		return nil, domain.Errorf(domain.Invalid, "The scores of %q were made elsewhere, so Assize cannot run it. Import more of them, or add a judge.", n.evaluator.Name)
+	}
+	if design.Judge != nil && !design.Judge.Rubric.SameAnswers(n.criterion.Rubric) || design.Fit != nil && fit.Check(n.criterion.Rubric, *design.Fit) != nil {
+		return nil, domain.Errorf(domain.Conflict, "The answers of %q have changed since version %d of %q. Run a later version, or align again.",
+			n.criterion.Name, n.version.Number, n.evaluator.Name)
+	}
+	if n.readsReference = ReadsReference(design); design.Fit != nil {
+		wants = design.Fit.Signals()
+	}
+	if n.names, err = SignalNames(r, design); err != nil {
+		return nil, err
+	}
+	n.Sensor, err = s.Sensor(ctx, n.criterion.Rubric, design, wants...)
+	return n, err
+}
+
+// answer gives the fit, if there is one, the last word.
+func (n *session) answer(r Reading) (domain.Verdict, error) {
+	if r.Failure != nil || n.version.Fit == nil {
+		return r.Verdict, r.Failure
+	}
+	verdict, err := n.names.Predict(n.rubric, *n.version.Fit, r.Signals)
+	if verdict.Rationale = fit.Reasons(*n.version.Fit, r.Signals, n.names); verdict.Rationale == "" && verdict.Value == r.Verdict.Value {
+		verdict.Rationale = r.Verdict.Rationale
+	}
+	return verdict, err
+}
+
+// score stores the item's verdict or the failure that it met. Only err ends a run.
+func (n *session) score(ctx context.Context, item domain.Item, reading Reading) (failure, err error) {
+	score := domain.Score{VersionID: n.version.ID, ItemID: item.ID, ModelDigest: n.digest()}
+	if score.Verdict, failure = n.answer(reading); failure != nil {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		score.Verdict, score.Error = domain.Verdict{}, failure.Error()
+	}
+	return failure, n.store.WriteQuickly(context.WithoutCancel(ctx), func(tx *store.Tx) error {
+		if n.readsReference {
+			// An import may have changed the reference while the model was reading it.
+			now, err := tx.Item(item.ID)
+			if err != nil {
+				return err
+			}
+			score.Stale = domain.JSON(now.Reference) != domain.JSON(item.Reference)
+		}
+		return tx.PutScore(score)
+	})
+}
+
+func (n *session) explain(ctx context.Context, item domain.Item, contextSize int, cost *Cost) (domain.Score, error) {
+	score, found, err := n.store.Read(ctx).Score(n.version.ID, item.ID)
+	switch {
+	case err != nil || score.Rationale != "":
+		return score, err
+	case !found || score.Value == domain.None || score.Stale:
+		return score, domain.Errorf(domain.Conflict, "The item has no current verdict to explain. Run the judge on it first.")
+	case n.judge == nil:
+		return score, domain.Errorf(domain.Invalid, "%q has no model to ask for reasons.", n.evaluator.Name)
+	}
+	if score.Rationale, err = n.judge.For(item.Case).Explain(ctx, item.Content, score.Verdict, n.model.asker(contextSize, cost)); err != nil {
+		return score, err
+	}
+	return score, n.store.WriteQuickly(context.WithoutCancel(ctx), func(tx *store.Tx) error { return tx.SetRationale(score) })
+}
