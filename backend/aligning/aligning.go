@@ -13,9 +13,10 @@ import (
 	"assize/backend/store"
 )
 
-// The kinds of job. Each stores a finding of the same kind, but for a refit, whose result is a version.
+// The kinds of job. Those whose result is more than a version store a finding of the same kind.
 const (
 	alignKind    = "align"
+	baselineKind = "baseline"
 	refitKind    = "refit"
 	patternsKind = "patterns"
 	modelsKind   = "models"
@@ -29,7 +30,7 @@ type Aligner struct{ scoring.Scorer }
 func (a Aligner) Work() map[string]jobs.Work {
 	return map[string]jobs.Work{
 		alignKind: decoded(a.align), refitKind: decoded(a.refit), patternsKind: decoded(a.findPatterns),
-		modelsKind: decoded(a.compareModels), splitKind: decoded(a.split),
+		baselineKind: decoded(a.baseline), modelsKind: decoded(a.compareModels), splitKind: decoded(a.split),
 	}
 }
 

@@ -17,31 +17,43 @@ func isBaseline(e domain.Evaluator) bool {
 	return e.Kind == domain.TrainedKind && slices.Equal(kindsOf(e.InUse.Design), textOnly.kinds)
 }
 
-// trainBaseline comes first, so that there is an evaluator whatever becomes of the rest.
-func (s *search) trainBaseline(ctx context.Context) error {
-	const step = "Training the baseline"
-	readings, err := s.survey(ctx, s.deadline, step, s.pool, domain.Design{}, fit.Text)
-	if err != nil {
-		return err
+// BaselineJob describes the training of a criterion's baseline, and nothing else.
+func (a Aligner) BaselineJob(ctx context.Context, criterionID int64) (domain.Job, error) {
+	p, err := a.poolFor(ctx, criterionID)
+	return job(baselineKind, criterionID, criterionID, "Training a baseline for %s", p.criterion.Name), err
+}
+
+func (a Aligner) baseline(ctx context.Context, criterionID int64, progress progress) error {
+	p, err := a.poolFor(ctx, criterionID)
+	if err == nil {
+		_, err = a.trainBaseline(ctx, p, progress)
 	}
-	s.share(readings)
-	design, err := s.fitted(textOnly)
-	if err != nil {
-		return err
+	return err
+}
+
+// trainBaseline also gives the pool its text signals.
+func (a Aligner) trainBaseline(ctx context.Context, p pool, progress progress) (ref *Ref, err error) {
+	report := progress.on("Training the baseline")
+	for i, item := range p.items {
+		p.examples[i].Signals = fit.TextSignals(item.Content)
 	}
-	err = s.Store.Write(ctx, func(tx *store.Tx) error {
-		all, err := tx.EvaluatorsOf(s.criterion.ID)
-		e := domain.Evaluator{CriterionID: s.criterion.ID, Name: "baseline", Kind: domain.TrainedKind}
+	design, err := p.fitted(textOnly)
+	if err != nil {
+		return nil, err
+	}
+	err = a.Store.Write(ctx, func(tx *store.Tx) error {
+		all, err := tx.EvaluatorsOf(p.criterion.ID)
+		e := domain.Evaluator{CriterionID: p.criterion.ID, Name: "baseline", Kind: domain.TrainedKind}
 		if at := slices.IndexFunc(all, isBaseline); at >= 0 {
 			e = all[at]
 		}
 		if err == nil {
-			s.report.Baseline, err = publish(tx, e, design, "", true)
+			ref, err = publish(tx, e, design, "", true)
 		}
 		return err
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return s.Run(ctx, scoring.Params{VersionID: s.report.Baseline.VersionID}, s.progress.on(step))
+	return ref, a.Run(ctx, scoring.Params{VersionID: ref.VersionID}, report)
 }

@@ -35,15 +35,11 @@ type Entrant struct {
 
 // ModelsJob describes a comparison of models.
 func (a Aligner) ModelsJob(ctx context.Context, params Contest) (domain.Job, error) {
-	r := a.Store.Read(ctx)
-	version, criterion, err := judgeOf(r, params.VersionID)
+	version, criterion, err := judgeOf(a.Store.Read(ctx), params.VersionID)
 	if err != nil {
 		return domain.Job{}, err
 	}
-	p, err := poolOf(r, criterion)
-	if err == nil {
-		err = p.enough()
-	}
+	_, err = a.poolFor(ctx, criterion.ID)
 	return job(modelsKind, version.EvaluatorID, params, "Comparing models on %s", criterion.Name), err
 }
 
@@ -59,7 +55,7 @@ func (a Aligner) compareModels(ctx context.Context, params Contest, progress pro
 	if err != nil {
 		return err
 	}
-	p, err := poolOf(a.Store.Read(ctx), criterion)
+	p, err := a.poolFor(ctx, criterion.ID)
 	if err != nil {
 		return err
 	}

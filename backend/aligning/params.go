@@ -58,14 +58,6 @@ func (a Aligner) AlignJob(ctx context.Context, params Params) (domain.Job, error
 	if err := params.Check(); err != nil {
 		return domain.Job{}, err
 	}
-	r := a.Store.Read(ctx)
-	criterion, err := r.Criterion(params.CriterionID)
-	if err != nil {
-		return domain.Job{}, err
-	}
-	p, err := poolOf(r, criterion)
-	if err == nil {
-		err = p.enough()
-	}
-	return job(alignKind, criterion.ID, params, "Aligning %s", criterion.Name), err
+	p, err := a.poolFor(ctx, params.CriterionID)
+	return job(alignKind, params.CriterionID, params, "Aligning %s", p.criterion.Name), err
 }

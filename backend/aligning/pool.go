@@ -2,6 +2,7 @@ package aligning
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
@@ -23,8 +24,14 @@ type pool struct {
 	examples []fit.Example
 }
 
-func poolOf(r store.Reader, criterion domain.Criterion) (pool, error) {
+// poolFor fails where there are too few labels to learn from.
+func (a Aligner) poolFor(ctx context.Context, criterionID int64) (pool, error) {
+	r := a.Store.Read(ctx)
+	criterion, err := r.Criterion(criterionID)
 	p := pool{criterion: criterion}
+	if err != nil {
+		return p, err
+	}
 	labelled, err := r.Labelled(criterion.ID, filter.And(filter.Not(filter.InSplit(domain.Test)),
 		filter.Operand{Field: filter.Output}.Exists(), filter.Operand{Field: filter.Truth, Criterion: criterion.ID}.Exists()))
 	if err != nil {
@@ -41,7 +48,7 @@ func poolOf(r store.Reader, criterion domain.Criterion) (pool, error) {
 		p.examples = append(p.examples, fit.Example{Case: o.Case, Truth: o.Truth.Value, Random: o.Truth.Random, Signals: fit.Signals{}})
 	}
 	p.items, err = r.Items(ids)
-	return p, err
+	return p, cmp.Or(err, p.enough())
 }
 
 // enough says how many more labels are needed, if any are.

@@ -18,40 +18,37 @@ type Refit struct {
 
 // RefitJob describes a refit, after checking that it can start.
 func (a Aligner) RefitJob(ctx context.Context, params Refit) (domain.Job, error) {
-	e, _, _, err := prepareRefit(a.Store.Read(ctx), params)
+	e, _, _, err := a.prepareRefit(ctx, params)
 	return job(refitKind, e.ID, params, "Refitting %s", e.Name), err
 }
 
-func prepareRefit(r store.Reader, params Refit) (e domain.Evaluator, c candidate, p pool, err error) {
+func (a Aligner) prepareRefit(ctx context.Context, params Refit) (e domain.Evaluator, c candidate, p pool, err error) {
+	r := a.Store.Read(ctx)
 	if e, err = r.Evaluator(params.EvaluatorID); err != nil {
 		return e, c, p, err
 	}
 	if c.Design = e.InUse.Design; !c.Runs() || params.Judge != nil && c.Judge == nil {
 		return e, c, p, domain.Errorf(domain.Invalid, "%q has no fit or judge of its own to refit. Align it instead.", e.Name)
 	}
-	criterion, err := r.Criterion(e.CriterionID)
-	if err != nil {
+	if p, err = a.poolFor(ctx, e.CriterionID); err != nil {
 		return e, c, p, err
 	}
 	if params.Judge != nil {
-		spec, err := scoring.CleanJudge(r, criterion, *params.Judge)
+		spec, err := scoring.CleanJudge(r, p.criterion, *params.Judge)
 		if c.Judge = &spec; err != nil {
 			return e, c, p, err
 		}
 	}
-	if p, err = poolOf(r, criterion); err != nil {
-		return e, c, p, err
-	}
 	if c.kinds = kindsOf(c.Design); c.Judge != nil {
 		p = p.first(mostJudged)
 	}
-	return e, c, p, p.enough()
+	return e, c, p, nil
 }
 
 // refit asks a model only what it has not been asked before. Its version goes in use, and scores
 // the labelled items and, where that costs no call, all that the last one had.
 func (a Aligner) refit(ctx context.Context, params Refit, progress progress) error {
-	e, c, p, err := prepareRefit(a.Store.Read(ctx), params)
+	e, c, p, err := a.prepareRefit(ctx, params)
 	if err != nil {
 		return err
 	}

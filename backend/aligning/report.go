@@ -1,9 +1,11 @@
 package aligning
 
 import (
+	"cmp"
 	"context"
 
 	"assize/backend/domain"
+	"assize/backend/store"
 )
 
 // originKind files a report under the version that it made.
@@ -22,6 +24,8 @@ type Report struct {
 	Best     *Ref     `json:"best,omitempty"`
 	Summary  string   `json:"summary"`
 	Warnings []string `json:"warnings"`
+	// Decided is set once the user has accepted or declined To.
+	Decided bool `json:"decided"`
 	// Seconds is how long the search took, without the scoring of the test split.
 	Seconds float64 `json:"seconds"`
 }
@@ -61,5 +65,33 @@ func (a Aligner) LatestReport(ctx context.Context, criterionID int64) (Report, e
 func (a Aligner) Origin(ctx context.Context, versionID int64) (Report, error) {
 	report := newReport()
 	err := a.Store.Read(ctx).Finding(originKind, versionID, &report)
+	return report, err
+}
+
+// Decision is the user's answer to the version that a criterion's last alignment proposed.
+type Decision struct {
+	CriterionID int64 `json:"criterion_id"`
+	Accept      bool  `json:"accept"`
+}
+
+// Decide puts the proposed version in use, or leaves it in the evaluator's history.
+func (a Aligner) Decide(ctx context.Context, d Decision) (report Report, err error) {
+	err = a.Store.Write(ctx, func(tx *store.Tx) error {
+		if err := tx.Finding(alignKind, d.CriterionID, &report); err != nil || report.To == nil {
+			return cmp.Or(err, domain.Errorf(domain.Conflict, "No version has been proposed. Align first."))
+		}
+		if d.Accept {
+			version, e, _, err := tx.VersionInContext(report.To.VersionID)
+			if err != nil {
+				return err
+			}
+			e.InUse, e.Archived = version, false
+			if err := tx.SaveEvaluator(e); err != nil {
+				return err
+			}
+		}
+		report.Decided = true
+		return tx.PutFinding(alignKind, d.CriterionID, report)
+	})
 	return report, err
 }

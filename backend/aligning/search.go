@@ -48,22 +48,26 @@ func (c candidate) plus(kinds ...string) candidate {
 func (a Aligner) align(ctx context.Context, params Params, progress progress) error {
 	started := time.Now()
 	s := &search{Aligner: a, params: params, progress: progress, report: newReport(), deadline: started.Add(time.Duration(params.Minutes * float64(time.Minute)))}
-	criterion, err := a.Store.Read(ctx).Criterion(params.CriterionID)
-	if err != nil {
+	var err error
+	if s.pool, err = a.poolFor(ctx, params.CriterionID); err != nil {
 		return err
 	}
-	if s.pool, err = poolOf(a.Store.Read(ctx), criterion); err != nil {
+	if err := s.keep(ctx, alignKind, params.CriterionID, s.report); err != nil {
+		return err
+	}
+	// The baseline comes first, so that there is an evaluator whatever becomes of the rest.
+	if s.report.Baseline, err = a.trainBaseline(ctx, s.pool, progress); err != nil {
 		return err
 	}
 	for _, step := range []func(context.Context) error{
-		s.trainBaseline, s.chooseSubject, s.measureSubject, s.race, s.addExamples, s.rewrite, s.addChecklist,
+		s.chooseSubject, s.measureSubject, s.race, s.addExamples, s.rewrite, s.addChecklist,
 		s.addEvaluators, s.addEmbeddings, s.addText, s.conclude,
 	} {
 		if err := step(ctx); err != nil {
 			return err
 		}
 		s.report.Labels, s.report.Seconds = len(s.items), time.Since(started).Seconds()
-		if err := s.keep(ctx, alignKind, criterion.ID, s.report); err != nil {
+		if err := s.keep(ctx, alignKind, params.CriterionID, s.report); err != nil {
 			return err
 		}
 	}

@@ -26,7 +26,7 @@ func (s *search) conclude(ctx context.Context) error {
 		if err := s.publishBest(ctx); err != nil {
 			return err
 		}
-		chosen, s.report.Best = s.best.trial, s.report.To
+		chosen, s.report.Best, s.report.Decided = s.best.trial, s.report.To, s.params.Accept
 		s.report.Summary = fmt.Sprintf("Version %d of %q clearly beats what was in use, on the labels that it was chosen by.", s.report.To.Version, s.report.To.Evaluator)
 	}
 	if s.wants(textStep) && fit.Beats(rubric, s.examples, chosen, baseline) {

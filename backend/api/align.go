@@ -12,6 +12,12 @@ func (h *Handler) alignRoutes() {
 	alignJob(h, "align/start", aligning.Aligner.AlignJob)
 	alignFinding(h, "align/report", aligning.Aligner.LatestReport)
 	alignFinding(h, "align/origin", aligning.Aligner.Origin)
+	benchmarkRoute(h, "align/decide", func(ctx context.Context, b *workspace.Benchmark, in aligning.Decision) (aligning.Report, error) {
+		return b.Aligner.Decide(ctx, in)
+	})
+	alignJob(h, "align/baseline", func(a aligning.Aligner, ctx context.Context, in ByID) (domain.Job, error) {
+		return a.BaselineJob(ctx, in.ID)
+	})
 	alignJob(h, "align/refit", aligning.Aligner.RefitJob)
 	alignJob(h, "patterns/start", aligning.Aligner.PatternsJob)
 	alignFinding(h, "patterns/list", aligning.Aligner.Patterns)

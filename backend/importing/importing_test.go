@@ -74,9 +74,9 @@ func TestARefusedImportChangesNothing(t *testing.T) {
 	before, catalog := b.Export(reporting.JSONLines), at.Must(exploring.ReadCatalog(t.Context(), b.Store))
 	good := `{"inputs": {"new": "y"}, "output": "y", "labels": [{"criterion": "fresh", "value": true}]}`
 	for cause, bad := range map[string]string{
-		"line 2":     `{"output": `,
-		"3 or 4":     `{"output": "z", "labels": [{"criterion": "quality", "value": "3 or 4"}]}`,
-		"same case":  `{"case": "q1", "split": "test", "output": "z"}`,
+		"line 2":                 `{"output": `,
+		"3 or 4":                 `{"output": "z", "labels": [{"criterion": "quality", "value": "3 or 4"}]}`,
+		"same case":              `{"case": "q1", "split": "test", "output": "z"}`,
 		"runs in this benchmark": `{"output": "z", "scores": [{"criterion": "correct", "evaluator": "judge", "value": true}]}`,
 	} {
 		_, err := importing.Import(t.Context(), b.Store, at.Request("more.jsonl", good, bad))

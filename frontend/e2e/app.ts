@@ -68,13 +68,17 @@ export class App {
   }
 }
 
-export const test = base.extend<{ app: App; modelDelay: string }>({
+export const test = base.extend<{ app: App; modelDelay: string; leanings: string }>({
+  /** JSON that says how the scripted models answer. */
+  leanings: ["[]", { option: true }],
   modelDelay: ["0s", { option: true }],
-  app: async ({ page, modelDelay }, use, info) => {
+  app: async ({ page, modelDelay, leanings }, use, info) => {
     const home = info.outputPath("home");
     mkdirSync(join(home, "benchmarks"), { recursive: true });
     writeFileSync(join(home, "settings.json"), JSON.stringify({ annotator: "tester" }));
-    const [ollama, host] = await start(scriptedOllama, ["--delay", modelDelay], process.env);
+    writeFileSync(join(home, "leanings.json"), leanings);
+    const script = ["--delay", modelDelay, "--leanings", join(home, "leanings.json")];
+    const [ollama, host] = await start(scriptedOllama, script, process.env);
     const env = { ...process.env, ASSIZE_HOME: home, ASSIZE_FILE: "", OLLAMA_HOST: host };
     const [server, address] = await start(assize, ["serve", "--no-open"], env);
     const faults: string[] = [];

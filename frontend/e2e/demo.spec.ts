@@ -103,7 +103,9 @@ test("the editor completes and checks variables, keeps a draft, and makes versio
   await expect(page.getByText("on the test split").first()).toBeVisible();
   await page.getByRole("radio", { name: "Rubric" }).click();
   await app.look("tuned");
-  await page.getByLabel("Version in use").selectOption("Version 1");
+  await page.getByRole("button", { name: "Version 2" }).click();
+  await page.getByRole("button", { name: "Use version 1" }).click();
+  await page.keyboard.press("Escape");
   await expect(page.getByText("n = 150")).toBeVisible();
 });
 

@@ -6,6 +6,8 @@ export const hasTag = (operand: Operand, tag: string): Filter => ({ ...operand, 
 export const not = (filter: Filter): Filter => ({ not: filter });
 export const inSplit = (split: string): Filter => is({ field: "split" }, split);
 export const disagrees = (version: number): Filter => ({ field: "distance", version, op: "at_least", value: 1 });
+export const agrees = (version: number): Filter => ({ field: "distance", version, op: "at_most", value: 0 });
+export const oneOf = (ids: number[]): Filter => ({ field: "item", op: "one_of", value: ids });
 export const failed = (version: number): Filter => exists({ field: "error", version });
 export const labelled = (criterion: number): Filter => exists({ field: "truth", criterion });
 

@@ -20,6 +20,118 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/align/baseline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["align-baseline"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/align/decide": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["align-decide"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/align/origin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["align-origin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/align/refit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["align-refit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/align/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["align-report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/align/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["align-start"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/annotators/agreement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["annotators-agreement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/benchmarks/close": {
         parameters: {
             query?: never;
@@ -110,6 +222,38 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["catalog"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/contests/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["contests-list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/contests/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["contests-start"];
         delete?: never;
         options?: never;
         head?: never;
@@ -468,6 +612,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/models/notice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["models-notice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/models/pull": {
         parameters: {
             query?: never;
@@ -494,6 +654,70 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["overview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/parts/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["parts-list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/parts/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["parts-start"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/patterns/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["patterns-list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/patterns/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["patterns-start"];
         delete?: never;
         options?: never;
         head?: never;
@@ -558,6 +782,70 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["state"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/versions/compare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["versions-compare"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/versions/edit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["versions-edit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/versions/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["versions-history"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/versions/leaning": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["versions-leaning"];
         delete?: never;
         options?: never;
         head?: never;
@@ -648,6 +936,95 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AligningContest: {
+            models: string[];
+            /** Format: int64 */
+            version_id: number;
+        };
+        AligningDecision: {
+            accept: boolean;
+            /** Format: int64 */
+            criterion_id: number;
+        };
+        AligningEntrant: {
+            /** Format: double */
+            calibrated?: number;
+            /** Format: int64 */
+            errors: number;
+            /** Format: double */
+            high: number | null;
+            /** Format: double */
+            kappa: number | null;
+            /** Format: double */
+            low: number | null;
+            model: string;
+            /** Format: int64 */
+            n: number;
+            /** Format: double */
+            per_minute?: number;
+            problem: string;
+            undefined: string;
+        };
+        AligningParams: {
+            accept?: boolean;
+            /** Format: int64 */
+            criterion_id: number;
+            /** Format: int64 */
+            evaluator_id?: number;
+            /** Format: double */
+            minutes: number;
+            models?: string[];
+            no_model?: boolean;
+            without?: string[];
+            writer?: string;
+        };
+        AligningPattern: {
+            item_ids: number[];
+            name: string;
+            note: components["schemas"]["Note"];
+        };
+        AligningRef: {
+            evaluator: string;
+            /** Format: int64 */
+            evaluator_id: number;
+            /** Format: int64 */
+            version: number;
+            /** Format: int64 */
+            version_id: number;
+        };
+        AligningRefit: {
+            /** Format: int64 */
+            evaluator_id: number;
+            judge?: components["schemas"]["Judge"];
+        };
+        AligningReport: {
+            baseline?: components["schemas"]["AligningRef"];
+            best?: components["schemas"]["AligningRef"];
+            decided: boolean;
+            from?: components["schemas"]["AligningRef"];
+            /** Format: int64 */
+            labels: number;
+            /** Format: double */
+            seconds: number;
+            steps: components["schemas"]["AligningStep"][];
+            summary: string;
+            to?: components["schemas"]["AligningRef"];
+            warnings: string[];
+        };
+        AligningReview: {
+            /** Format: int64 */
+            version_id: number;
+            writer?: string;
+        };
+        AligningStep: {
+            detail: string;
+            /** Format: double */
+            gain?: number;
+            /** Format: double */
+            kappa?: number;
+            kept: boolean;
+            name: string;
+        };
         Answer: {
             meaning: string;
             name: string;
@@ -669,6 +1046,18 @@ export interface components {
             filter: components["schemas"]["Filter"];
             order?: components["schemas"]["FilterOrder"][];
         };
+        Content: {
+            history?: components["schemas"]["Message"][];
+            inputs?: {
+                [key: string]: unknown;
+            };
+            metadata?: {
+                [key: string]: unknown;
+            };
+            output?: string;
+            reference_output?: string;
+            tool_calls?: unknown;
+        };
         Criterion: {
             answers?: components["schemas"]["Answer"][];
             archived: boolean;
@@ -676,10 +1065,14 @@ export interface components {
             /** Format: int64 */
             id: number;
             /** Format: int64 */
+            meaning_from: number;
+            /** Format: int64 */
             min?: number;
             name: string;
             question: string;
             test_seen: boolean;
+            /** Format: double */
+            threshold: number;
             /** @enum {string} */
             type: "yes_no" | "scale" | "text" | "multi_select" | "number";
             /** Format: int64 */
@@ -689,9 +1082,12 @@ export interface components {
             archived?: boolean;
             /** Format: int64 */
             id: number;
+            labels_hold?: boolean;
             name?: string;
             rubric?: components["schemas"]["Rubric"];
             test_seen?: boolean;
+            /** Format: double */
+            threshold?: number;
         };
         CriterionEntry: {
             archived?: boolean;
@@ -790,19 +1186,26 @@ export interface components {
             id: number;
             in_use: components["schemas"]["Version"];
             /** @enum {string} */
-            kind: "judge" | "client";
+            kind: "judge" | "trained" | "client";
             name: string;
         };
         EvaluatorEdit: {
             archived?: boolean;
             discard_draft?: boolean;
             draft?: components["schemas"]["Judge"];
+            fit?: components["schemas"]["Fit"];
             /** Format: int64 */
             id: number;
             judge?: components["schemas"]["Judge"];
             name?: string;
             /** Format: int64 */
             use?: number;
+        };
+        Example: {
+            case: string;
+            content: components["schemas"]["Content"];
+            note?: string;
+            value: unknown;
         };
         ExploringAssessment: {
             /** Format: double */
@@ -879,7 +1282,7 @@ export interface components {
             name?: string;
             not?: components["schemas"]["Filter"];
             /** @enum {string} */
-            op?: "is" | "contains" | "has_tag" | "at_least" | "at_most" | "exists";
+            op?: "is" | "contains" | "one_of" | "has_tag" | "at_least" | "at_most" | "exists";
             value?: unknown;
             /** Format: int64 */
             version?: number;
@@ -905,10 +1308,22 @@ export interface components {
             name: string;
             plan?: components["schemas"]["TabularPlan"];
         };
+        Fit: {
+            heads: components["schemas"]["Head"][];
+            /** Format: int64 */
+            labels: number;
+        };
         GroundTruth: {
             blind: unknown;
             unsettled: boolean;
             value: unknown;
+        };
+        Head: {
+            /** Format: double */
+            base: number;
+            cuts: number[];
+            tag?: string;
+            terms: components["schemas"]["Term"][];
         };
         Import: {
             criteria?: string;
@@ -969,13 +1384,20 @@ export interface components {
             title: string;
         };
         Judge: {
+            checks?: string[];
+            examples?: components["schemas"]["Example"][];
             host?: string;
             instructions: string;
             /** Format: int64 */
             layout?: number;
             model: string;
+            notes?: components["schemas"]["Note"][];
             rationale_first: boolean;
             rubric: components["schemas"]["Rubric"];
+        };
+        JudgePart: {
+            name: string;
+            question: string;
         };
         Label: {
             annotator: string;
@@ -1005,6 +1427,7 @@ export interface components {
             value: unknown;
         };
         LabellingQueue: {
+            by_score: number[];
             ids: number[];
             /** @enum {string} */
             pick: "random" | "hand" | "score";
@@ -1014,6 +1437,14 @@ export interface components {
         LabellingTask: {
             item: components["schemas"]["Item"];
             own: components["schemas"]["Label"][];
+        };
+        LabellingWanted: {
+            criteria: number[];
+            filter: components["schemas"]["Filter"];
+            /** Format: int64 */
+            limit?: number;
+            /** Format: int64 */
+            teach?: number;
         };
         LlmMessage: {
             content: string;
@@ -1051,6 +1482,10 @@ export interface components {
             rubric: components["schemas"]["Rubric"];
         };
         None: Record<string, never>;
+        Note: {
+            cases?: string[];
+            text: string;
+        };
         OpenBenchmark: {
             jobs: components["schemas"]["Job"][];
             key: string;
@@ -1068,8 +1503,66 @@ export interface components {
             scored: number;
             /** Format: double */
             seconds_left?: number;
+            step?: string;
             /** Format: int64 */
             total: number;
+        };
+        ReportingChange: {
+            /** Format: int64 */
+            broken: number;
+            /** Format: int64 */
+            cases: number;
+            /** Format: double */
+            difference: number | null;
+            /** Format: int64 */
+            fixed: number;
+            /** Format: double */
+            high: number | null;
+            /** Format: double */
+            kappa_a: number | null;
+            /** Format: double */
+            kappa_b: number | null;
+            /** Format: double */
+            low: number | null;
+            /** Format: int64 */
+            n: number;
+            /** @enum {string} */
+            reading: "unknown" | "noise" | "better" | "worse";
+            sentence: string;
+            undefined: string;
+        };
+        ReportingComparison: {
+            test: components["schemas"]["ReportingChange"];
+            working: components["schemas"]["ReportingChange"];
+        };
+        ReportingHistory: {
+            basis: string;
+            versions: components["schemas"]["ReportingMeasured"][];
+        };
+        ReportingLean: {
+            positive: boolean;
+            /** Format: double */
+            share: number;
+            signal: string;
+            words: string;
+        };
+        ReportingLeaning: {
+            leans: components["schemas"]["ReportingLean"][];
+            /** Format: int64 */
+            new_labels: number;
+            warning: string;
+        };
+        ReportingMeasured: {
+            /** Format: double */
+            high: number | null;
+            /** Format: double */
+            kappa: number | null;
+            /** Format: double */
+            low: number | null;
+            /** Format: int64 */
+            n: number;
+            undefined: string;
+            version: components["schemas"]["Version"];
         };
         ReportingResult: {
             all_labels: components["schemas"]["StatsAgreement"];
@@ -1077,6 +1570,7 @@ export interface components {
             /** Format: int64 */
             cases: number;
             caveats: string[];
+            corrected?: components["schemas"]["StatsCorrected"];
             criterion: string;
             /** Format: int64 */
             criterion_id: number;
@@ -1109,6 +1603,7 @@ export interface components {
             /** Format: int64 */
             stale: number;
             tables: components["schemas"]["StatsTable"][];
+            trust: components["schemas"]["ReportingTrust"];
             undefined: string;
             /** Format: int64 */
             version: number;
@@ -1124,6 +1619,17 @@ export interface components {
             truth: components["schemas"]["StatsSummary"];
             /** Format: int64 */
             unsettled: number;
+        };
+        ReportingTrust: {
+            headline: string;
+            /** Format: int64 */
+            more: number;
+            /** @enum {string} */
+            next?: "label" | "run" | "improve" | "confirm";
+            reason: string;
+            spot_checks: components["schemas"]["Dataset"][];
+            /** @enum {string} */
+            status: "unchecked" | "not_yet" | "trusted" | "validated";
         };
         Rubric: {
             answers?: components["schemas"]["Answer"][];
@@ -1156,6 +1662,8 @@ export interface components {
         ScoringParams: {
             explain?: boolean;
             filter?: components["schemas"]["Filter"];
+            /** Format: int64 */
+            sample?: number;
             /** Format: int64 */
             version_id: number;
         };
@@ -1193,6 +1701,36 @@ export interface components {
             /** Format: int64 */
             n: number;
             tables: components["schemas"]["StatsTable"][];
+            undefined: string;
+        };
+        StatsConsensus: {
+            /** Format: int64 */
+            cases: number;
+            /** Format: double */
+            high: number | null;
+            /** Format: double */
+            kappa: number | null;
+            /** Format: double */
+            low: number | null;
+            /** Format: double */
+            match: number;
+            /** Format: int64 */
+            n: number;
+            undefined: string;
+        };
+        StatsCorrected: {
+            /** Format: double */
+            high: number | null;
+            /** Format: int64 */
+            labels: number;
+            /** Format: double */
+            low: number | null;
+            /** Format: double */
+            mean: number | null;
+            /** Format: int64 */
+            n: number;
+            /** Format: double */
+            scored: number | null;
             undefined: string;
         };
         StatsShare: {
@@ -1272,17 +1810,49 @@ export interface components {
             sheet: string;
             sheets: string[];
         };
+        Term: {
+            /** Format: double */
+            mean: number;
+            /** Format: double */
+            scale: number;
+            signal: string;
+            steps?: number[];
+            /** Format: double */
+            weight: number;
+        };
+        TwoVersions: {
+            /** Format: int64 */
+            from: number;
+            /** Format: int64 */
+            to: number;
+        };
+        Validation: {
+            /** Format: int64 */
+            criterion_version: number;
+            digest: string;
+            reason: string;
+        };
         Version: {
             /** Format: date-time */
             created: string;
+            embedder?: string;
             /** Format: int64 */
             evaluator_id: number;
+            fit?: components["schemas"]["Fit"];
             /** Format: int64 */
             id: number;
             judge?: components["schemas"]["Judge"];
+            name: string;
             /** Format: int64 */
             number: number;
             tuned: boolean;
+            validated?: components["schemas"]["Validation"];
+        };
+        VersionEdit: {
+            /** Format: int64 */
+            id: number;
+            name?: string;
+            validated?: string;
         };
         WantedExport: {
             dataset?: string;
@@ -1294,10 +1864,6 @@ export interface components {
             /** Format: int64 */
             id: number;
             versions: number[];
-        };
-        WantedQueue: {
-            criteria: number[];
-            filter: components["schemas"]["Filter"];
         };
         WantedReasons: {
             /** Format: int64 */
@@ -1368,6 +1934,251 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReportingResult"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "align-baseline": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "align-decide": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AligningDecision"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AligningReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "align-origin": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AligningReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "align-refit": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AligningRefit"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "align-report": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AligningReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "align-start": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AligningParams"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "annotators-agreement": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StatsConsensus"];
                 };
             };
             /** @description Error */
@@ -1578,6 +2389,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExploringCatalog"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "contests-list": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AligningEntrant"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "contests-start": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AligningContest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
                 };
             };
             /** @description Error */
@@ -2197,7 +3078,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["WantedQueue"];
+                "application/json": components["schemas"]["LabellingWanted"];
             };
         };
         responses: {
@@ -2361,6 +3242,41 @@ export interface operations {
             };
         };
     };
+    "models-notice": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "models-pull": {
         parameters: {
             query?: never;
@@ -2418,6 +3334,146 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReportingStanding"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "parts-list": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JudgePart"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "parts-start": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AligningReview"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "patterns-list": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AligningPattern"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "patterns-start": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AligningReview"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
                 };
             };
             /** @description Error */
@@ -2558,6 +3614,146 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "versions-compare": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TwoVersions"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportingComparison"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "versions-edit": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VersionEdit"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Version"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "versions-history": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportingHistory"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "versions-leaning": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportingLeaning"];
                 };
             };
             /** @description Error */

@@ -76,3 +76,18 @@ export function useLibrary(): Output<"benchmarks/list"> {
 export function useLiveJob(subject: string): Job | undefined {
   return useAppState().benchmark?.jobs.find((job) => job.subject === subject && isLive(job));
 }
+
+/** Why the last job on a subject failed, if it did. */
+export function useJobFailure(subject: string): string | undefined {
+  const last = useAppState().benchmark?.jobs.findLast((job) => job.subject === subject);
+  return last?.state === "failed" ? last.message : undefined;
+}
+
+/** Looks now and then whether a model in use has been replaced, which withdraws trust. */
+export function useModelWatch(): void {
+  useQuery({
+    queryKey: ["watch", shown.benchmark, useAppState().download?.running],
+    queryFn: () => call("models/notice", {}),
+    refetchInterval: 60_000,
+  });
+}

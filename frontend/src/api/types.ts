@@ -6,6 +6,7 @@ type Schemas = components["schemas"];
 export type Value = unknown;
 
 export type Agreement = Schemas["StatsAgreement"];
+export type AlignReport = Schemas["AligningReport"];
 export type Assessment = Schemas["ExploringAssessment"];
 export type Catalog = Schemas["ExploringCatalog"];
 export type Column = Schemas["TabularColumn"];
@@ -13,6 +14,7 @@ export type Criterion = Schemas["Criterion"];
 export type Detail = Schemas["ExploringDetail"];
 export type Evaluator = Schemas["Evaluator"];
 export type Filter = Schemas["Filter"];
+export type Fit = Schemas["Fit"];
 export type ImportPreview = Schemas["TabularPreview"];
 export type Item = Schemas["Item"];
 export type Job = Schemas["Job"];
@@ -30,6 +32,7 @@ export type Standing = Schemas["ReportingStanding"];
 export type State = Schemas["State"];
 export type Summary = Schemas["StatsSummary"];
 export type Table = Schemas["StatsTable"];
+export type Trust = Schemas["ReportingTrust"];
 export type Version = Schemas["Version"];
 
 export type Operand = Omit<Order, "descending">;

@@ -3,7 +3,7 @@ import { Tooltip } from "radix-ui";
 import { type ReactNode, useEffect } from "react";
 import { Toaster } from "sonner";
 import { useData } from "../api/queries";
-import { CatalogContext, StateContext, usePolledState } from "../api/state";
+import { CatalogContext, StateContext, useModelWatch, usePolledState } from "../api/state";
 import type { State } from "../api/types";
 import { Welcome } from "../features/welcome/Welcome";
 import { Failure } from "../ui/Notice";
@@ -48,6 +48,7 @@ export function App(): ReactNode {
 
 function Benchmark(): ReactNode {
   const { data: catalog, error } = useData("catalog", {});
+  useModelWatch();
   return (
     <div className="panes">
       <Sidebar />

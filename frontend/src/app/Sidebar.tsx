@@ -40,7 +40,9 @@ function useJobEndings(jobs: Job[]): void {
     for (const { id, title, state, message, progress } of jobs) {
       if (told.current.has(id) || (state !== "done" && state !== "failed")) continue;
       told.current.add(id);
-      const description = `${count(progress.scored + progress.reused, "item")} done, ${count(progress.errors, "error")}.`;
+      const counts = `${count(progress.scored + progress.reused, "item")} done, ${count(progress.errors, "error")}.`;
+      // The counts of a job with steps are only its last step's.
+      const description = progress.step ? undefined : counts;
       if (state === "failed") toast.error(`${title} stopped`, { description: message, duration: Infinity });
       else (progress.errors > 0 ? toast.warning : toast.success)(`${title} has finished`, { description });
     }

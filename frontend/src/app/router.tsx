@@ -29,7 +29,7 @@ const routeTree = root.addChildren([
     getParentRoute,
     path: "/label",
     component: Label,
-    validateSearch: trusted<{ where?: Filter[]; criteria?: number[] }>,
+    validateSearch: trusted<{ where?: Filter[]; criteria?: number[]; teach?: number; limit?: number }>,
   }),
   createRoute({
     getParentRoute,

@@ -2,7 +2,7 @@ import { ChevronDown, ChevronUp, Code } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useData } from "../api/queries";
 import { useCatalog } from "../api/state";
-import type { LabelPick } from "../api/types";
+import type { Detail, LabelPick } from "../api/types";
 import { IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { whole } from "../ui/format";
@@ -23,11 +23,13 @@ interface ItemSheetProps {
   opened: Opened;
   /** The criterion to show first. */
   leading?: number;
+  /** What the screen behind offers to do with the item. */
+  actions?: (detail: Detail) => ReactNode;
   onMove: (opened: Opened | null) => void;
 }
 
 /** The item view: an item beside all that people and evaluators said of it. */
-export function ItemSheet({ opened, leading, onMove }: ItemSheetProps): ReactNode {
+export function ItemSheet({ opened, leading, actions, onMove }: ItemSheetProps): ReactNode {
   const { criteria, evaluators } = useCatalog().active;
   const { ids, index, pick } = opened;
   const [raw, setRaw] = useState(false);
@@ -62,6 +64,7 @@ export function ItemSheet({ opened, leading, onMove }: ItemSheetProps): ReactNod
           </div>
           {criteria.length > 0 && (
             <div className="item-answers scroll">
+              {data.item.id === ids[index] && actions?.(data)}
               {criteria
                 .toSorted((a, b) => Number(b.id === leading) - Number(a.id === leading))
                 .map((criterion) => (

@@ -8,11 +8,12 @@ import { count, duration, whole } from "../ui/format";
 export const finished = ({ progress }: Job): number => progress.scored + progress.reused + progress.errors;
 
 function standing(job: Job): string {
-  const { total, errors, seconds_left } = job.progress;
+  const { step, total, errors, seconds_left } = job.progress;
   if (job.state === "queued") return "Waiting its turn";
   return [
     job.state === "interrupted" && "Interrupted",
-    total > 0 ? `${whole(finished(job))} of ${whole(total)}` : "Starting",
+    step,
+    total > 0 ? `${whole(finished(job))} of ${whole(total)}` : !step && "Starting",
     errors > 0 && count(errors, "error"),
     seconds_left !== undefined && `${duration(seconds_left)} left`,
   ]

@@ -4,7 +4,7 @@ import { openPage } from "../api/native";
 import { useAction } from "../api/queries";
 import { useAppState, useModels } from "../api/state";
 import { Button } from "../ui/Button";
-import { Input, Select } from "../ui/Field";
+import { Checkbox, Input, Select } from "../ui/Field";
 import { bytes } from "../ui/format";
 import { Failure, Notice } from "../ui/Notice";
 
@@ -40,6 +40,29 @@ export function ModelSelect(props: ModelSelectProps): ReactNode {
       value={known?.[0] ?? props.value}
       options={known ? options : [[props.value, missing], ...options]}
     />
+  );
+}
+
+/** Ticks some of the installed models. */
+export function ModelChoices({
+  chosen,
+  onChange,
+}: {
+  chosen: string[];
+  onChange: (names: string[]) => void;
+}): ReactNode {
+  return (
+    <fieldset className="stack tight" aria-label="Models">
+      {useModels().data?.installed.map(({ name, size }) => (
+        <Checkbox
+          key={name}
+          checked={chosen.includes(name)}
+          onChange={(on) => onChange(on ? [...chosen, name] : chosen.filter((other) => other !== name))}
+        >
+          {name} {size > 0 && <span className="soft small">{bytes(size)}</span>}
+        </Checkbox>
+      ))}
+    </fieldset>
   );
 }
 

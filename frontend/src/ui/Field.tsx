@@ -37,6 +37,22 @@ export function TextArea({ onChange, ...rest }: Controlled<"textarea", string>):
   return <textarea className="input" rows={2} dir="auto" onChange={(e) => onChange(e.target.value)} {...rest} />;
 }
 
+interface CheckboxProps {
+  checked: boolean;
+  disabled?: boolean;
+  onChange: (checked: boolean) => void;
+  children: ReactNode;
+}
+
+export function Checkbox({ onChange, children, ...rest }: CheckboxProps): ReactNode {
+  return (
+    <label className="row">
+      <input type="checkbox" onChange={(e) => onChange(e.target.checked)} {...rest} />
+      <span className="grow">{children}</span>
+    </label>
+  );
+}
+
 export type Options<T> = readonly (readonly [value: T, label: string])[];
 
 export function Select<T extends string | number>(props: Controlled<"select", T> & { options: Options<T> }): ReactNode {

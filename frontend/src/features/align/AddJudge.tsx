@@ -6,11 +6,18 @@ import { refresh } from "../../api/queries";
 import { useCatalog, useModels } from "../../api/state";
 import type { Criterion } from "../../api/types";
 import { ModelDownloads, ModelSelect, OllamaProblem } from "../../components/Models";
+import { hasKappa } from "../../components/rubric";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/Page";
 
+interface AddJudgeProps {
+  criterion: Criterion;
+  onAdded: (id: number) => void;
+  onTrain: () => void;
+}
+
 /** A first judge in one click: its prompt is written from the criterion, and it starts at once. */
-export function AddJudge({ criterion, onAdded }: { criterion: Criterion; onAdded: (id: number) => void }): ReactNode {
+export function AddJudge({ criterion, onAdded, onTrain }: AddJudgeProps): ReactNode {
   const { evaluators } = useCatalog();
   const { data: models } = useModels();
   const [chosen, setChosen] = useState<string>();
@@ -59,6 +66,14 @@ export function AddJudge({ criterion, onAdded }: { criterion: Criterion; onAdded
               <ModelDownloads />
             </>
           )
+        )}
+        {hasKappa(criterion) && (
+          <p className="soft add-judge-other">
+            {"No model? "}
+            <button type="button" className="link" onClick={onTrain}>
+              Train an evaluator from your labels alone
+            </button>
+          </p>
         )}
       </div>
     </div>

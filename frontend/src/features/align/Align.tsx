@@ -1,19 +1,19 @@
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import { Archive, ArchiveRestore, Ellipsis, Pencil, Plus } from "lucide-react";
+import { History, Plus, Sparkles } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useAction } from "../../api/queries";
 import { useCatalog } from "../../api/state";
-import type { Criterion, Evaluator } from "../../api/types";
 import { NoCriteria, NoItems } from "../../components/commands";
-import { IconButton } from "../../ui/Button";
-import { FormDialog } from "../../ui/Dialog";
-import { Field, Input, Select, Tabs } from "../../ui/Field";
-import { Menu, MenuItem } from "../../ui/Menu";
+import { hasKappa } from "../../components/rubric";
+import { Button, IconButton } from "../../ui/Button";
+import { Select, Tabs } from "../../ui/Field";
 import { Page } from "../../ui/Page";
 import { Tip } from "../../ui/Tip";
 import { AddJudge } from "./AddJudge";
-import { JudgeEditor } from "./JudgeEditor";
-import { Results } from "./Results";
+import { AlignmentBanner, AlignmentDialog } from "./Alignment";
+import { AlignSetup } from "./AlignSetup";
+import { More } from "./More";
+import { VersionsDialog } from "./VersionsDialog";
+import { Workbench } from "./Workbench";
 import "./align.css";
 
 /** Stands in the address for a judge that is yet to be added. */
@@ -23,6 +23,8 @@ export function Align(): ReactNode {
   const { inventory, active } = useCatalog();
   const navigate = useNavigate();
   const search = useSearch({ from: "/align" });
+  const [dialog, setDialog] = useState<"setup" | "train" | "report" | "versions">();
+  const close = (): void => setDialog(undefined);
   const wanted = search.criterion ?? active.evaluators[0]?.criterion_id;
   const criterion = active.criteria.find(({ id }) => id === wanted) ?? active.criteria[0];
   if (inventory.items === 0 || !criterion) {
@@ -59,68 +61,41 @@ export function Align(): ReactNode {
             </>
           )}
           <span className="grow" />
+          {evaluator && (
+            <Button
+              look="ghost"
+              icon={History}
+              onClick={() => setDialog("versions")}
+            >{`Version ${evaluator.in_use.number}`}</Button>
+          )}
+          {hasKappa(criterion) && (
+            <Button icon={Sparkles} onClick={() => setDialog("setup")}>
+              Align for me…
+            </Button>
+          )}
           <More criterion={criterion} evaluator={evaluator} />
         </>
       }
     >
+      <AlignmentBanner criterion={criterion} onOpen={() => setDialog("report")} />
       {evaluator ? (
-        <div className="panes" key={evaluator.id}>
-          {evaluator.in_use.judge && (
-            <JudgeEditor
-              key={evaluator.in_use.id}
-              criterion={criterion}
-              evaluator={evaluator}
-              judge={evaluator.in_use.judge}
-            />
-          )}
-          <Results key={`results ${evaluator.in_use.id}`} criterion={criterion} evaluator={evaluator} />
-        </div>
+        <Workbench key={evaluator.in_use.id} criterion={criterion} evaluator={evaluator} />
       ) : (
-        <AddJudge criterion={criterion} onAdded={show} />
+        <AddJudge criterion={criterion} onAdded={show} onTrain={() => setDialog("train")} />
+      )}
+      {(dialog === "setup" || dialog === "train") && (
+        <AlignSetup
+          criterion={criterion}
+          evaluator={evaluator}
+          withModels={dialog === "setup"}
+          onReport={() => setDialog("report")}
+          onClose={close}
+        />
+      )}
+      {dialog === "report" && <AlignmentDialog criterion={criterion} onShow={show} onClose={close} />}
+      {dialog === "versions" && evaluator && (
+        <VersionsDialog criterion={criterion} evaluator={evaluator} onClose={close} />
       )}
     </Page>
-  );
-}
-
-function More({ criterion, evaluator }: { criterion: Criterion; evaluator?: Evaluator }): ReactNode {
-  const archived = useCatalog().evaluators.filter((e) => e.archived && e.criterion_id === criterion.id);
-  const [name, setName] = useState<string | null>(null);
-  const edit = useAction("evaluators/edit");
-  const rename = useAction("evaluators/edit", { showsError: true });
-  if (!evaluator && archived.length === 0) return null;
-  return (
-    <>
-      <Menu trigger={<IconButton icon={Ellipsis} label="More" />}>
-        {evaluator && (
-          <>
-            <MenuItem icon={Pencil} onSelect={() => setName(evaluator.name)}>{`Rename “${evaluator.name}”…`}</MenuItem>
-            <MenuItem
-              icon={Archive}
-              onSelect={() => edit.mutate({ id: evaluator.id, archived: true })}
-            >{`Archive “${evaluator.name}”`}</MenuItem>
-          </>
-        )}
-        {archived.map(({ id, name }) => (
-          <MenuItem
-            key={id}
-            icon={ArchiveRestore}
-            onSelect={() => edit.mutate({ id, archived: false })}
-          >{`Restore “${name}”`}</MenuItem>
-        ))}
-      </Menu>
-      {evaluator && name !== null && (
-        <FormDialog
-          title="Rename evaluator"
-          submit="Rename"
-          action={rename}
-          onSubmit={() => rename.mutate({ id: evaluator.id, name }, { onSuccess: () => setName(null) })}
-          onClose={() => setName(null)}
-        >
-          <Field label="Name">
-            <Input data-first value={name} onChange={setName} />
-          </Field>
-        </FormDialog>
-      )}
-    </>
   );
 }

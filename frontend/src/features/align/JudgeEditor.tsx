@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { useAction, useData } from "../../api/queries";
+import { useData } from "../../api/queries";
 import type { Criterion, Evaluator, Judge } from "../../api/types";
 import { ModelSelect, OllamaProblem } from "../../components/Models";
 import { RubricEditor } from "../../components/RubricEditor";
@@ -8,14 +8,18 @@ import { Button } from "../../ui/Button";
 import { Select, Tabs } from "../../ui/Field";
 import { useSettled } from "../../ui/hooks";
 import { Notice } from "../../ui/Notice";
+import { FitPanel } from "./FitPanel";
 import { PromptEditor } from "./PromptEditor";
 import { PromptPreview } from "./PromptPreview";
 import { RunButton } from "./RunButton";
-import { sameJudge, useDraft } from "./useDraft";
+import { Teaching } from "./Teaching";
+import { type Draft, sameJudge } from "./useDraft";
 
 const tabs = [
-  ["instructions", "Instructions"],
+  ["instructions", "Prompt"],
   ["rubric", "Rubric"],
+  ["teaching", "Teaching"],
+  ["fit", "Fit"],
   ["preview", "Preview"],
 ] as const;
 
@@ -24,17 +28,15 @@ const none: string[] = [];
 interface JudgeEditorProps {
   criterion: Criterion;
   evaluator: Evaluator;
-  judge: Judge;
+  saved: Judge;
+  draft: Draft;
 }
 
-export function JudgeEditor({ criterion, evaluator, judge: saved }: JudgeEditorProps): ReactNode {
+export function JudgeEditor({ criterion, evaluator, saved, draft }: JudgeEditorProps): ReactNode {
   const [tab, setTab] = useState<(typeof tabs)[number][0]>("instructions");
-  const draft = useDraft(evaluator, saved);
   const { judge, edit } = draft;
   const settled = useSettled(judge, 200);
   const { data: check } = useData("evaluators/preview", { judge: settled }, { keep: true });
-  const { data: versions = [] } = useData("evaluators/versions", { id: evaluator.id });
-  const use = useAction("evaluators/edit");
   const ownRubric = !sameJudge(judge, { ...judge, rubric: criterion });
 
   return (
@@ -62,15 +64,6 @@ export function JudgeEditor({ criterion, evaluator, judge: saved }: JudgeEditorP
       <OllamaProblem />
       <div className="row">
         <Tabs label="Part of the judge" value={tab} options={tabs} onChange={setTab} />
-        <span className="grow" />
-        <Select
-          aria-label="Version in use"
-          title={draft.edited ? "Save or discard your edit first." : "The version in use"}
-          disabled={draft.edited}
-          value={evaluator.in_use.number}
-          options={versions.map(({ number }) => [number, `Version ${number}`])}
-          onChange={(number) => use.mutate({ id: evaluator.id, use: number })}
-        />
       </div>
       {tab === "instructions" && (
         <>
@@ -109,6 +102,8 @@ export function JudgeEditor({ criterion, evaluator, judge: saved }: JudgeEditorP
           <RubricEditor fixedAnswers rubric={judge.rubric} onChange={(rubric) => edit({ rubric })} />
         </div>
       )}
+      {tab === "teaching" && <Teaching criterion={criterion} draft={draft} />}
+      {tab === "fit" && <FitPanel criterion={criterion} evaluator={evaluator} />}
       {tab === "preview" && <PromptPreview judge={settled} />}
       <div className="row">
         {draft.edited && (

@@ -18,17 +18,16 @@ export function PromptPreview({ judge }: { judge: Judge }): ReactNode {
     { keep: true, enabled: ids.length > 0 },
   );
   const prompts = data?.prompts ?? [];
+  const questions = [
+    ...(judge.rubric.type === "multi_select" ? (judge.rubric.answers ?? []).map(({ name }) => name) : ["Verdict"]),
+    ...(judge.checks ?? []).map((_, i) => `Check ${i + 1}`),
+  ];
   return (
     <>
       <div className="row">
         <span className="soft small grow">{`What the model is sent for item ${whole(index + 1)}`}</span>
         {prompts.length > 1 && (
-          <Select
-            aria-label="Tag"
-            value={tag}
-            options={(judge.rubric.answers ?? []).map(({ name }, i) => [i, name])}
-            onChange={setTag}
-          />
+          <Select aria-label="Question" value={tag} options={questions.map((name, i) => [i, name])} onChange={setTag} />
         )}
         <IconButton
           icon={ChevronLeft}

@@ -10,10 +10,20 @@ import { decimal, percent, whole } from "../../ui/format";
 import { Empty, Waiting } from "../../ui/Page";
 import { Tip } from "../../ui/Tip";
 import { type Cell, Confusion } from "./Confusion";
+import { TrustBar } from "./TrustBar";
+import type { Draft } from "./useDraft";
 import { Verdicts } from "./Verdicts";
+import { Yardsticks } from "./Yardsticks";
 import "./results.css";
 
-export function Results({ criterion, evaluator }: { criterion: Criterion; evaluator: Evaluator }): ReactNode {
+interface ResultsProps {
+  criterion: Criterion;
+  evaluator: Evaluator;
+  /** A judge's, which its disagreements can teach. */
+  draft?: Draft;
+}
+
+export function Results({ criterion, evaluator, draft }: ResultsProps): ReactNode {
   const version = evaluator.in_use.id;
   const { data: result, error } = useData("agreement", { version_id: version });
   const job = useLiveJob(`version:${version}`);
@@ -32,6 +42,7 @@ export function Results({ criterion, evaluator }: { criterion: Criterion; evalua
   const working = result.working;
   return (
     <section className="results" aria-label="Results">
+      {hasKappa(criterion) && <TrustBar criterion={criterion} evaluator={evaluator} result={result} />}
       {hasKappa(criterion) && (
         <div className="results-top">
           <Headline result={result} criterion={criterion} />
@@ -52,7 +63,8 @@ export function Results({ criterion, evaluator }: { criterion: Criterion; evalua
         evaluator={evaluator}
         result={result}
         cell={cell}
-        onClearCell={() => setCell(undefined)}
+        draft={draft}
+        onCell={setCell}
       />
     </section>
   );
@@ -86,11 +98,11 @@ function Headline({ result, criterion }: { result: Result; criterion: Criterion 
   return (
     <div className="stack headline">
       <div className="row">
+        <Kappa result={result} large />
+        <span className="grow" />
         <Reading reading={reading} />
       </div>
-      <Kappa result={result} large />
       <KappaBar estimate={result} captions />
-      <p>{reading.sentence}</p>
       {result.n > 0 ? (
         <dl className="rates">
           {rates.map(
@@ -113,6 +125,7 @@ function Headline({ result, criterion }: { result: Result; criterion: Criterion 
           </Link>
         </div>
       )}
+      <Yardsticks criterion={criterion} result={result} />
       {(all.kappa !== result.kappa || result.caveats.length > 0) && (
         <p className="soft small">
           {[...result.caveats, `With all labels, kappa is ${kappaText(all)}, n = ${whole(all.n)}.`].join(" ")}

@@ -6,7 +6,16 @@ import type { Evaluator, Judge } from "../../api/types";
 import { rubricOf } from "../../components/rubric";
 
 export function sameJudge(a: Judge, b: Judge): boolean {
-  const parts = (j: Judge): string => JSON.stringify([j.model, j.instructions, j.rationale_first, rubricOf(j.rubric)]);
+  const parts = (j: Judge): string =>
+    JSON.stringify([
+      j.model,
+      j.instructions,
+      j.rationale_first,
+      rubricOf(j.rubric),
+      j.notes ?? [],
+      j.examples ?? [],
+      j.checks ?? [],
+    ]);
   return parts(a) === parts(b);
 }
 
@@ -16,6 +25,8 @@ export interface Draft {
   edit: (change: Partial<Judge>) => void;
   /** Makes the draft the version in use, and gives that version's id. */
   commit: () => Promise<number>;
+  /** Starts a job that fits the draft to the labels, and puts that in use. */
+  refit: () => Promise<void>;
 }
 
 /** A judge being edited. It is kept in the benchmark after each pause, so leaving the screen loses nothing. */
@@ -43,6 +54,12 @@ export function useDraft({ id, draft: stored, in_use }: Evaluator, saved: Judge)
     edit: (change) => {
       line.unsaved = true;
       setJudge((current) => ({ ...current, ...change }));
+    },
+    refit: async () => {
+      line.unsaved = false;
+      await line.last;
+      await call("evaluators/edit", { id, draft: judge });
+      await call("align/refit", { evaluator_id: id, judge });
     },
     commit: async () => {
       if (!edited) return in_use.id;

@@ -5,7 +5,7 @@ import type { Criterion, Rubric } from "../../api/types";
 import { RubricEditor } from "../../components/RubricEditor";
 import { rubricOf, typeNames } from "../../components/rubric";
 import { FormDialog } from "../../ui/Dialog";
-import { Field, Input, Tabs } from "../../ui/Field";
+import { Checkbox, Field, Input, Tabs } from "../../ui/Field";
 
 const types = (["yes_no", "scale", "multi_select", "text"] as const).map((type) => [type, typeNames[type]] as const);
 
@@ -26,12 +26,14 @@ export function CriterionDialog({ criterion, onClose }: { criterion?: Criterion;
   const answered = Boolean(useCatalog().labelled[criterion?.id ?? 0]);
   const [name, setName] = useState(criterion?.name ?? "");
   const [rubric, setRubric] = useState<Rubric>(criterion ? rubricOf(criterion) : { question: "", ...blank("yes_no") });
+  const [hold, setHold] = useState(false);
+  const reworded = answered && criterion && JSON.stringify(rubricOf(rubric)) !== JSON.stringify(rubricOf(criterion));
   const add = useAction("criteria/add", { showsError: true });
   const edit = useAction("criteria/edit", { showsError: true });
   const save = (): void => {
     const answers = rubric.answers?.filter((a) => rubric.type !== "multi_select" || a.name.trim() || a.meaning.trim());
     const wanted = { name, rubric: { ...rubric, answers } };
-    if (criterion) edit.mutate({ id: criterion.id, ...wanted }, { onSuccess: onClose });
+    if (criterion) edit.mutate({ id: criterion.id, ...wanted, labels_hold: reworded && hold }, { onSuccess: onClose });
     else add.mutate(wanted, { onSuccess: onClose });
   };
   return (
@@ -57,6 +59,11 @@ export function CriterionDialog({ criterion, onClose }: { criterion?: Criterion;
         </div>
       )}
       <RubricEditor rubric={rubric} onChange={setRubric} />
+      {reworded && (
+        <Checkbox checked={hold} onChange={setHold}>
+          The meaning is the same, so evaluators keep the trust that they earned on existing labels.
+        </Checkbox>
+      )}
     </FormDialog>
   );
 }

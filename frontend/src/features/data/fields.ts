@@ -103,6 +103,7 @@ function operandName({ field = "anything", name, criterion, version }: Operand, 
 const verbs: Record<NonNullable<Filter["op"]>, [plain: string, negated: string]> = {
   is: ["is", "is not"],
   contains: ["contains", "does not contain"],
+  one_of: ["is one of", "is none of"],
   has_tag: ["has", "lacks"],
   at_least: ["is at least", "is not at least"],
   at_most: ["is at most", "is not at most"],

@@ -7,6 +7,7 @@ import { useAppState, useCatalog } from "../../api/state";
 import { NoCriteria, NoItems } from "../../components/commands";
 import { hasKappa } from "../../components/rubric";
 import { Button } from "../../ui/Button";
+import { Select } from "../../ui/Field";
 import { Menu, MenuCheck } from "../../ui/Menu";
 import { Page, Waiting } from "../../ui/Page";
 import { Sitting } from "./Sitting";
@@ -16,7 +17,7 @@ export function Label(): ReactNode {
   const { inventory, active } = useCatalog();
   const { annotator } = useAppState().preferences;
   const navigate = useNavigate();
-  const { where = [], criteria: wanted } = useSearch({ from: "/label" });
+  const { where = [], criteria: wanted, teach, limit } = useSearch({ from: "/label" });
   // Text takes longer to answer, so it is asked for only when chosen or alone.
   const choices = [
     active.criteria.filter(({ id }) => wanted?.includes(id)),
@@ -27,7 +28,7 @@ export function Label(): ReactNode {
   const ids = criteria.map(({ id }) => id);
 
   // The queue is fetched once, so that answering an item does not take it away from Back.
-  const input = { criteria: ids, filter: { all: where } };
+  const input = { criteria: ids, filter: { all: where }, teach, limit };
   const queue = useQuery({
     queryKey: ["queue", shown.benchmark, annotator, inventory.items, input],
     queryFn: () => call("labels/queue", input),
@@ -38,6 +39,10 @@ export function Label(): ReactNode {
   if (inventory.items === 0 || ids.length === 0) {
     return <Page title="Label">{inventory.items === 0 ? <NoItems /> : <NoCriteria />}</Page>;
   }
+  const teacher =
+    ids.length === 1
+      ? active.evaluators.findLast((e) => e.criterion_id === ids[0] && (e.in_use.judge || e.in_use.fit))
+      : undefined;
   const toggle = (id: number): void => {
     const next = ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
     if (next.length > 0) navigate({ to: "/label", search: { where, criteria: next }, replace: true });
@@ -64,6 +69,24 @@ export function Label(): ReactNode {
               ))}
             </Menu>
           )}
+          {teacher && !limit && (
+            <Select
+              aria-label="Order"
+              title="Items that the evaluator is unsure of teach it most. Only the random ones count in headline figures."
+              value={Number(Boolean(teach))}
+              options={[
+                [0, "Random order"],
+                [1, "Mix in what teaches most"],
+              ]}
+              onChange={(on) =>
+                navigate({
+                  to: "/label",
+                  search: { where, criteria: ids, teach: on ? teacher.in_use.id : undefined },
+                  replace: true,
+                })
+              }
+            />
+          )}
           {where.length > 0 && (
             <Link
               className="badge tone-accent"
@@ -71,7 +94,11 @@ export function Label(): ReactNode {
               search={{ criteria: wanted }}
               title="Label all items instead"
             >
-              {queue.data?.pick === "score" ? "Picked by score: left out of headline figures" : "Filtered items"}
+              {queue.data?.pick === "score"
+                ? "Picked by score: left out of headline figures"
+                : limit
+                  ? "Spot check"
+                  : "Filtered items"}
               <X />
             </Link>
           )}

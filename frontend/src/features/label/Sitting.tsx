@@ -33,7 +33,7 @@ export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
     if (change)
       setPlace({ index: ids.indexOf(change.item), step: criteria.findIndex(({ id }) => id === change.criterion) });
   };
-  const answers = useAnswers(queue.pick, returnTo);
+  const answers = useAnswers((id) => (queue.by_score.includes(id) ? "score" : queue.pick), returnTo);
   const [task] = useQueries({
     queries: ids
       .slice(index, index + ahead)

@@ -28,7 +28,7 @@ export interface Answers {
 }
 
 /** Shows each answer at once and saves them in order. One that cannot be saved is taken off the screen. */
-export function useAnswers(pick: LabelPick, onFailed: (change: Change) => void): Answers {
+export function useAnswers(pickOf: (item: number) => LabelPick, onFailed: (change: Change) => void): Answers {
   const [given, setGiven] = useState<Record<string, Said>>({});
   const [history, setHistory] = useState<Change[]>([]);
   const [status, setStatus] = useState<Answers["status"]>("idle");
@@ -45,7 +45,7 @@ export function useAnswers(pick: LabelPick, onFailed: (change: Change) => void):
     setStatus("saving");
     line.last = line.last.then(async () => {
       try {
-        await call("labels/save", { item_id: item, criterion_id: criterion, pick, ...after });
+        await call("labels/save", { item_id: item, criterion_id: criterion, pick: pickOf(item), ...after });
         line.stored.set(key, after);
       } catch (error) {
         line.failed = true;

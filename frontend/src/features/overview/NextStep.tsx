@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { isLive, useAppState, useCatalog } from "../../api/state";
 import type { Standing } from "../../api/types";
 import { hasKappa } from "../../components/rubric";
+import { labelsForTrust, spotCheck } from "../../components/Trust";
 
 /** With fewer labels, any judge's interval is too wide to act on. */
 const firstLabels = 30;
@@ -26,25 +27,28 @@ function stepFor({ criterion, labelled, results }: Standing, items: number): [ra
     return [labelled > 0 ? 0 : 3, { title: `Label some items for “${name}”`, reason, ...label }];
   }
   if (!best) {
-    const reason = "A model on this computer answers the same question, and you see how far it agrees with the labels.";
+    const reason = "A model on this computer answers the same question, or Assize learns it from the labels alone.";
     return [4, { title: `Add a judge for “${name}”`, reason, action: "Add a judge", link: align }];
   }
   if (best.scored === 0 || best.stale > 0) {
     const reason = best.stale > 0 ? "Some of its scores are stale." : "It has no scores yet.";
     return [1, { title: `Run the judge of “${name}”`, reason, action: "Open the judge", link: align }];
   }
-  const { level, sentence } = best.reading;
-  if (level === "unknown" && labelled < items)
-    return [2, { title: `Label more items for “${name}”`, reason: sentence, ...label }];
-  if (level === "poor" || level === "fair") {
+  const {
+    next,
+    reason,
+    spot_checks: [unchecked],
+  } = best.trust;
+  if (next === "label" && labelled < items) {
+    return [2, { title: `Label more items for “${name}”`, reason, action: "Label items", link: labelsForTrust(best) }];
+  }
+  if (next)
+    return [2, { title: `Make “${best.evaluator}” trustworthy on “${name}”`, reason, action: "Open it", link: align }];
+  if (unchecked) {
+    const reason = `“${best.evaluator}” was checked on other items. A few blind labels show whether that carries over.`;
     return [
       2,
-      {
-        title: `See where “${best.evaluator}” disagrees on “${name}”`,
-        reason: sentence,
-        action: "Read disagreements",
-        link: align,
-      },
+      { title: `Spot-check “${unchecked.name}”`, reason, action: "Label items", link: spotCheck(best, unchecked.id) },
     ];
   }
 }

@@ -5,11 +5,13 @@ import { exists, labelled } from "../../api/filters";
 import { useData } from "../../api/queries";
 import { useCatalog } from "../../api/state";
 import type { Criterion, Result, Scope, Standing } from "../../api/types";
+import { Annotators } from "../../components/Annotators";
 import { CriterionName } from "../../components/Answer";
 import { NoCriteria, NoItems } from "../../components/commands";
-import { Figure, Kappa, KappaBar, kappaText, Reading } from "../../components/Kappa";
+import { Figure, Kappa, KappaBar, kappaText } from "../../components/Kappa";
 import { hasKappa } from "../../components/rubric";
 import { ScopePicker, useScopeFilters } from "../../components/ScopePicker";
+import { TrustBadge } from "../../components/Trust";
 import { count, whole } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { Column, Page, Waiting } from "../../ui/Page";
@@ -92,6 +94,7 @@ function CriterionCard({ standing, scope }: { standing: Standing; scope: Scope }
           </span>
         </div>
         <Quality criterion={criterion} summary={standing.truth} where={where} />
+        {hasKappa(criterion) && <Annotators criterion={criterion} />}
       </div>
       {results.map((result) => (
         <EvaluatorRow key={result.evaluator_id} criterion={criterion} result={result} scope={scope} />
@@ -119,7 +122,7 @@ function EvaluatorRow({ criterion, result, scope }: { criterion: Criterion; resu
           {result.failed > 0 && ` · ${whole(result.failed)} failed`}
         </span>
       </div>
-      <Quality criterion={criterion} summary={result.scores} where={where} />
+      <Quality criterion={criterion} summary={result.scores} corrected={result.corrected} where={where} />
       {hasKappa(criterion) && result.scored + result.failed > 0 ? (
         <>
           <div>
@@ -130,7 +133,7 @@ function EvaluatorRow({ criterion, result, scope }: { criterion: Criterion; resu
           </div>
           <div className="stack tight">
             <div className="row">
-              <Reading reading={result.reading} />
+              <TrustBadge trust={result.trust} />
               {result.caveats.length > 0 && (
                 <Tip text={result.caveats.join(" ")}>
                   <TriangleAlert
@@ -147,7 +150,13 @@ function EvaluatorRow({ criterion, result, scope }: { criterion: Criterion; resu
         </>
       ) : (
         <span className="soft standing-note">
-          {hasKappa(criterion) ? "Not run yet." : "Answers of this type have no kappa."}
+          {result.trust.status === "validated" ? (
+            <TrustBadge trust={result.trust} />
+          ) : hasKappa(criterion) ? (
+            "Not run yet."
+          ) : (
+            "Answers of this type have no kappa."
+          )}
         </span>
       )}
       <Link className="button ghost icon" to="/align" search={search} aria-label={`Open ${result.evaluator}`}>

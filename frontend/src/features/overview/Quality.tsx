@@ -1,16 +1,17 @@
 import type { ReactNode } from "react";
-import type { Criterion, Filter, Summary } from "../../api/types";
+import type { Criterion, Filter, Result, Summary } from "../../api/types";
 import { Figure } from "../../components/Kappa";
 import { decimal, percent, whole } from "../../ui/format";
 
 interface QualityProps {
   criterion: Criterion;
   summary: Summary;
+  corrected?: Result["corrected"];
   where: Filter[];
 }
 
 /** How good the product's outputs are, by one source's answers. */
-export function Quality({ criterion, summary, where }: QualityProps): ReactNode {
+export function Quality({ criterion, summary, corrected, where }: QualityProps): ReactNode {
   const { n, mean, low, high } = summary;
   if (criterion.type === "multi_select" && n > 0) {
     const shares = summary.shares
@@ -30,14 +31,19 @@ export function Quality({ criterion, summary, where }: QualityProps): ReactNode 
     criterion.type === "yes_no"
       ? [percent, "yes", "The share that got a yes"]
       : [decimal, "on average", "The average answer"];
+  const fixed = corrected && [corrected.mean, corrected.low, corrected.high].map((figure) => show(figure ?? 0));
+  const correction = corrected
+    ? ` The corrected figure allows for the evaluator's errors, as seen on ${whole(corrected.labels)} of these items that were labelled at random.`
+    : "";
   return (
     <Figure
-      meaning={`${meaning}, of ${whole(n)} items. The range is where the true value lies, with 95% confidence.`}
+      meaning={`${meaning}, of ${whole(n)} items. The range is where the true value lies, with 95% confidence.${correction}`}
       where={where}
     >
       <span className="source">
         <span className="answer">{`${show(mean)} ${noun}`}</span>
         {low !== null && high !== null && <span className="soft small">{`${show(low)} to ${show(high)}`}</span>}
+        {fixed && <span className="soft small">{`Corrected: ${fixed[0]} (${fixed[1]} to ${fixed[2]})`}</span>}
       </span>
     </Figure>
   );
