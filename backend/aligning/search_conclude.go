@@ -21,13 +21,13 @@ func (s *search) conclude(ctx context.Context) error {
 		return nil
 	}
 	chosen := s.inUse
-	s.report.Best, s.report.Summary = s.report.From, fmt.Sprintf("Nothing beat %q by more than luck could, so it stays as it is.", s.subject.Name)
+	s.report.Best, s.report.Summary = s.report.From, fmt.Sprintf("Nothing beat “%s” by more than luck could, so it stays as it is.", s.subject.Name)
 	if answersEnough(s.best.trial, s.inUse) && fit.Beats(rubric, s.examples, s.inUse, s.best.trial) {
 		if err := s.publishBest(ctx); err != nil {
 			return err
 		}
 		chosen, s.report.Best, s.report.Decided = s.best.trial, s.report.To, s.params.Accept
-		s.report.Summary = fmt.Sprintf("Version %d of %q clearly beats what was in use, on the labels that it was chosen by.", s.report.To.Version, s.report.To.Evaluator)
+		s.report.Summary = fmt.Sprintf("Version %d of “%s” did clearly better in cross-validation.", s.report.To.Version, s.report.To.Evaluator)
 	}
 	if s.wants(textStep) && fit.Beats(rubric, s.examples, chosen, baseline) {
 		s.report.Best = s.report.Baseline

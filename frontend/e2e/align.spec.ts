@@ -135,7 +135,7 @@ test("models are compared, a criterion is split, and trust is given by hand", as
   await page.getByLabel("Model").selectOption({ index: 0 });
   await addJudge(page);
   const open = async (name: string) => {
-    await page.getByRole("button", { name: "More" }).click();
+    await page.getByRole("button", { name: "More", exact: true }).click();
     await page.getByRole("menuitem", { name }).click();
   };
   await open("Compare models");

@@ -28,15 +28,23 @@ function written({ judge, fit, embedder }: Version): string {
   return `${parts.filter(Boolean).join("\n")}\n`;
 }
 
+/** Keeps of an unchanged stretch only the lines next to a change. */
+function folded(text: string, first: boolean, last: boolean): string {
+  const lines = text.split("\n");
+  if (lines.length <= 5) return text;
+  return [...(first ? [] : lines.slice(0, 2)), "⋯", ...(last ? [] : lines.slice(-2))].join("\n");
+}
+
 export function DesignDiff({ from, to }: { from: Version; to: Version }): ReactNode {
   const changes = useMemo(() => diffWordsWithSpace(written(from), written(to)), [from, to]);
+  if (changes.length === 1) return <p className="soft">The prompt is the same.</p>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <pre className="diff" tabIndex={0}>
       {changes.map(({ value, added, removed }, i) => {
         const Tag = added ? "ins" : removed ? "del" : "span";
         // biome-ignore lint/suspicious/noArrayIndexKey: a change has no other identity
-        return <Tag key={i}>{value}</Tag>;
+        return <Tag key={i}>{Tag === "span" ? folded(value, i === 0, i === changes.length - 1) : value}</Tag>;
       })}
     </pre>
   );

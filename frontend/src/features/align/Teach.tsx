@@ -50,7 +50,7 @@ export function Teach({ criterion, evaluator, detail, draft }: TeachProps): Reac
     <section className="stack teach" aria-label="Teach">
       <div className="row">
         <Button disabled={!concede} onClick={concede}>
-          <kbd>R</kbd>It is right
+          <kbd>R</kbd>Score is right
         </Button>
         {draft && (
           <>
