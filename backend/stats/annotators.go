@@ -4,9 +4,12 @@ import (
 	"slices"
 	"strconv"
 
-	"gonum.org/v1/gonum/floats"
-
 	"assize/backend/domain"
+)
+
+const (
+	noOverlap = "No item has been labelled by two annotators yet."
+	oneLabel  = "The annotators all gave one and the same answer, so their agreement cannot be told from chance."
 )
 
 // Labelled is one item's blind labels, one for each annotator, in the order in which they were given.
@@ -37,7 +40,7 @@ func AnnotatorAgreement(r domain.Rubric, items []Labelled) Consensus {
 	}
 	items, depth := labelledTwice(r, items)
 	if len(items) == 0 {
-		return Consensus{Estimate: Estimate{Undefined: "No item has been labelled by two annotators yet."}}
+		return Consensus{Estimate: Estimate{Undefined: noOverlap}}
 	}
 	var pairs []Pair
 	matches := 0.0
@@ -55,14 +58,10 @@ func AnnotatorAgreement(r domain.Rubric, items []Labelled) Consensus {
 	s := sampleOf(r, len(pairs), func(i int) (string, answers) { return pairs[i].Case, answers{pairs[i].Truth, pairs[i].Score} }, 2)
 	c, terms := Consensus{N: len(items), Cases: s.cases, Match: matches / float64(len(pairs))}, s.defined(scoreSide)
 	if len(terms) == 0 {
-		c.Undefined = "The annotators all gave one and the same answer, so their agreement cannot be told from chance."
+		c.Undefined = oneLabel
 		return c
 	}
-	// An imagined item must bring as many pairs as a real one.
-	f, prior := kappaFigure(terms), s.prior(terms)
-	for _, imagined := range prior {
-		floats.Scale(float64(len(pairs))/float64(len(items)), imagined.sums)
-	}
+	f, prior := kappaFigure(terms), s.priorOfPairs(terms, float64(len(pairs))/float64(len(items)))
 	s.n = len(items)
 	low, high := s.interval(f, prior, -1, 1)
 	c.Estimate = Estimate{Kappa: new(s.point(f)), Low: &low, High: &high}
@@ -73,8 +72,15 @@ func AnnotatorAgreement(r domain.Rubric, items []Labelled) Consensus {
 // case, and says how many labels at least 95% of them have.
 func labelledTwice(r domain.Rubric, all []Labelled) (items []Labelled, depth int) {
 	var counts []int
+	valid := map[domain.Value]bool{}
+	invalid := func(v domain.Value) bool {
+		if _, known := valid[v]; !known {
+			valid[v] = positions(r, v) != nil
+		}
+		return !valid[v]
+	}
 	for i, item := range all {
-		values := slices.DeleteFunc(slices.Clone(item.Values), func(v domain.Value) bool { return positions(r, v) == nil })
+		values := slices.DeleteFunc(slices.Clone(item.Values), invalid)
 		name := "case " + item.Case
 		if item.Case == "" {
 			name = "item " + strconv.Itoa(i)

@@ -3,6 +3,8 @@ package stats
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // priorItems is the weight of the imagined items that smooth a kappa. Over a
@@ -41,6 +43,16 @@ func (s sample) prior(terms []term) (imagined []group) {
 		}
 	}
 	return imagined
+}
+
+// priorOfPairs is the prior where each real item brings several pairs of labels,
+// so that an imagined one must bring as many.
+func (s sample) priorOfPairs(terms []term, pairs float64) []group {
+	prior := s.prior(terms)
+	for _, imagined := range prior {
+		floats.Scale(pairs, imagined.sums)
+	}
+	return prior
 }
 
 // stuck reports whether a tag has never been agreed present, or never absent. No

@@ -24,7 +24,9 @@ type answers [3]domain.Value
 type kind struct {
 	// sides holds each side's positions.
 	sides [3][]float64
-	count int
+	// labels holds each label's positions, where an item can have any number of them.
+	labels [][]float64
+	count  int
 }
 
 // pattern is the kinds of a case's items, and how many cases have just those.
@@ -135,7 +137,12 @@ func kindsOf(r domain.Rubric, items int, answersOf func(int) answers, sides int)
 
 func sampleOf(r domain.Rubric, items int, item func(int) (string, answers), sides int) sample {
 	kinds, places := kindsOf(r, items, func(i int) answers { _, given := item(i); return given }, sides)
-	s := sample{kinds: kinds}
+	return byCase(kinds, places, func(i int) string { name, _ := item(i); return name })
+}
+
+// byCase gathers items, each at its place among the kinds, into their cases.
+func byCase(kinds []kind, places []int, caseOf func(int) string) sample {
+	s, items := sample{kinds: kinds}, len(places)
 
 	// Each case is a chain through earlier, which saves a slice for every case.
 	var last []int
@@ -145,7 +152,7 @@ func sampleOf(r domain.Rubric, items int, item func(int) (string, answers), side
 			continue
 		}
 		s.n++
-		name, _ := item(i)
+		name := caseOf(i)
 		at, ok := named[name]
 		if !ok || name == "" {
 			at, named[name] = len(last), len(last)

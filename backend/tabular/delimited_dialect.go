@@ -6,6 +6,8 @@ import (
 	"strings"
 )
 
+var separators = []byte{'\t', ',', ';', '|'}
+
 var declaredSeparator = regexp.MustCompile(`(?i)^"?sep=([,;|\t:^~])"?[,;\t]*[\r\n]`)
 
 func openDelimited(src Source) (format string, t *table, err error) {
@@ -25,7 +27,7 @@ func findSeparator(src Source) dialect {
 		return dialect{separator: match[1][0], declared: true}
 	}
 	best, bestFit := dialect{separator: ','}, []int{0}
-	for _, separator := range []byte{'\t', ',', ';', '|'} {
+	for _, separator := range separators {
 		d := dialect{separator: separator, plain: separator == '\t'}
 		// A fault only ends the sample here. It is reported when the file is read.
 		rows, _ := firstRows(d.rows(src), headerSearch)

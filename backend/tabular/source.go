@@ -1,5 +1,6 @@
 // Package tabular turns the files that people have (CSV, TSV, xlsx and JSON
-// Lines) into records, and writes records as CSV.
+// Lines) into records, and writes records as CSV. It also reads the answers in
+// a spreadsheet that an annotator sends back.
 //
 // An import takes two passes. Inspect proposes what each column is, works out
 // the criteria that do not exist yet, and says what stands in the way. Read
@@ -49,21 +50,33 @@ type file struct {
 	table *table
 }
 
-// open finds a file's format. With asTable, JSON Lines that can be read either way are a table.
-func open(src Source, sheet string, asTable bool) (file, error) {
-	f := file{Source: src}
+// sniff tells a workbook from text, whose start it returns, and refuses anything else.
+func (src Source) sniff() (start string, isWorkbook bool, err error) {
 	peeked, _ := src.text().Peek(4096)
-	start := string(peeked)
+	start = string(peeked)
 	firstLine, _, _ := strings.Cut(start, "\n")
-	var err error
 	switch {
 	case strings.HasPrefix(start, "PK\x03\x04"):
-		f.format = "xlsx"
-		f.table, err = openWorkbook(src, sheet)
+		isWorkbook = true
 	case strings.HasPrefix(start, "\xd0\xcf\x11\xe0"):
 		err = invalid("%s is an old Excel file or has a password. Save it as .xlsx without a password.", src.Name)
 	case strings.Contains(firstLine, "\x00"):
 		err = invalid("%s is neither a workbook nor UTF-8 text. Save it as .xlsx or as CSV UTF-8.", src.Name)
+	}
+	return start, isWorkbook, err
+}
+
+// open finds a file's format. With asTable, JSON Lines that can be read either way are a table.
+func open(src Source, sheet string, asTable bool) (file, error) {
+	f := file{Source: src}
+	start, isWorkbook, err := src.sniff()
+	if err != nil {
+		return f, err
+	}
+	switch {
+	case isWorkbook:
+		f.format = "xlsx"
+		f.table, err = openWorkbook(src, sheet)
 	case sheet != "":
 		err = invalid("%s is not a workbook, so it has no sheet %q. Leave the sheet out.", src.Name, sheet)
 	case jsonStart.MatchString(start):

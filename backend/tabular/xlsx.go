@@ -23,17 +23,23 @@ type workbook struct {
 	archive *zip.Reader
 }
 
-func openWorkbook(src Source, sheet string) (*table, error) {
-	archive, err := zip.NewReader(src.Data, src.Size)
-	if err != nil {
-		return nil, damagedWorkbook(src)
+func unpackWorkbook(src Source) (book workbook, err error) {
+	if book.archive, err = zip.NewReader(src.Data, src.Size); err != nil {
+		return book, damagedWorkbook(src)
 	}
-	if err := checkUnpackedSize(src, archive); err != nil {
-		return nil, err
+	if err := checkUnpackedSize(src, book.archive); err != nil {
+		return book, err
 	}
-	book := workbook{archive: archive}
 	if book.File, err = excelize.OpenReader(src.bytes(), workbookOptions); err != nil {
-		return nil, damagedWorkbook(src)
+		return book, damagedWorkbook(src)
+	}
+	return book, nil
+}
+
+func openWorkbook(src Source, sheet string) (*table, error) {
+	book, err := unpackWorkbook(src)
+	if err != nil {
+		return nil, err
 	}
 	t, err := chooseSheet(src, book, sheet)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"assize/backend/domain"
 	"assize/backend/stats"
+	"assize/backend/tabular"
 )
 
 // column is one column of a table of items.
@@ -49,30 +50,33 @@ func itemID(row *Row) string {
 // contentColumns are what an item says, in the order in which it happened.
 func contentColumns(r Report) (columns []column) {
 	if r.History {
-		columns = append(columns, textColumn("History", 46, transcript))
+		columns = append(columns, textColumn(tabular.HistoryHeader, 46, transcript))
 	}
 	for _, name := range r.Inputs {
-		columns = append(columns, column{"Input: " + name, 38, func(row *Row) cell { return fieldCell(row.Inputs, name) }})
+		columns = append(columns, column{tabular.InputHeader(name), 38, func(row *Row) cell { return fieldCell(row.Inputs, name) }})
 	}
 	if r.ToolCalls {
-		columns = append(columns, textColumn("Tool calls", 36, func(row *Row) string { return row.ToolCalls.Text() }))
+		columns = append(columns, textColumn(tabular.ToolCallsHeader, 36, func(row *Row) string { return row.ToolCalls.Text() }))
 	}
-	columns = append(columns, column{"Output", 46, func(row *Row) cell { return optionalCell(row.Output) }})
+	columns = append(columns, column{tabular.OutputHeader, 46, func(row *Row) cell { return optionalCell(row.Output) }})
 	if r.Reference {
-		columns = append(columns, column{"Reference output", 36, func(row *Row) cell { return optionalCell(row.Reference) }})
+		columns = append(columns, column{tabular.ReferenceHeader, 36, func(row *Row) cell { return optionalCell(row.Reference) }})
 	}
 	return columns
 }
 
-func answerColumns(c Criterion) []column {
-	width := 15.0
-	switch c.Type {
+func answerWidth(t domain.Type) float64 {
+	switch t {
 	case domain.MultiSelect:
-		width = 24
+		return 24
 	case domain.Text:
-		width = 40
-	case domain.YesNo, domain.Scale, domain.Number:
+		return 40
 	}
+	return 15
+}
+
+func answerColumns(c Criterion) []column {
+	width := answerWidth(c.Type)
 	columns := []column{{c.Name + "\nGround truth", width, func(row *Row) cell { return answerCell(c, row.Truth[c.ID].Value) }}}
 	if c.noted() {
 		columns = append(columns, column{c.Name + "\nNote", 15, func(row *Row) cell { return body.in(grey).cell(truthNote(c, row.Truth[c.ID])) }})

@@ -1,6 +1,7 @@
 // Package workbook writes the review workbook: an xlsx file that tells a manager
 // what was measured, how good the product is and how far each evaluator can be
-// trusted, with the evidence behind it.
+// trusted, with the evidence behind it. It also writes the workbook in which an
+// annotator labels their part of a batch.
 package workbook
 
 import (

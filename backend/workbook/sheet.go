@@ -115,7 +115,9 @@ func (s *sheet) width(first, span int) (total float64) {
 }
 
 // row writes cells from the left, as tall as the longest needs.
-func (s *sheet) row(cells ...cell) {
+func (s *sheet) row(cells ...cell) { s.write(cells, false) }
+
+func (s *sheet) write(cells []cell, hidden bool) {
 	if s.err != nil {
 		return
 	}
@@ -141,7 +143,7 @@ func (s *sheet) row(cells ...cell) {
 			s.check(s.stream.MergeCell(cellName(first+1, s.rows), cellName(first+c.span, s.rows)))
 		}
 	}
-	s.check(s.stream.SetRow(cellName(1, s.rows), s.values, excelize.RowOpts{Height: min(math.Ceil(height+rowPadding), excelize.MaxRowHeight)}))
+	s.check(s.stream.SetRow(cellName(1, s.rows), s.values, excelize.RowOpts{Height: min(math.Ceil(height+rowPadding), excelize.MaxRowHeight), Hidden: hidden}))
 }
 
 // line writes a text across the whole sheet, unless it is empty.

@@ -20,6 +20,7 @@ const (
 	amberDim  = "FEF3C7"
 	red       = "B91C1C"
 	redDim    = "FEE2E2"
+	cream     = "FFFBEB"
 )
 
 // Number formats change only what shows: a cell keeps its full precision.
@@ -29,6 +30,9 @@ const (
 	percent = "0%"
 	tenths  = "0.0%"
 )
+
+// typedAsText is the format that keeps what is typed into a cell from becoming a formula or a date.
+const typedAsText = "@"
 
 const bodySize = 11
 

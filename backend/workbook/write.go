@@ -34,6 +34,20 @@ type book struct {
 	err    error
 }
 
+// newBook has empty sheets of these names, and opens on the first.
+func newBook(sheets ...string) *book {
+	b := &book{file: excelize.NewFile(), styles: map[style]int{}}
+	b.check(b.file.SetSheetName(b.file.GetSheetName(0), sheets[0]))
+	for _, name := range sheets[1:] {
+		_, err := b.file.NewSheet(name)
+		b.check(err)
+	}
+	return b
+}
+
+// close only removes temporary files, so its failure does not spoil the workbook.
+func (b *book) close() { _ = b.file.Close() }
+
 func (b *book) check(err error) {
 	if b.err == nil && err != nil {
 		b.err = fmt.Errorf("The workbook could not be written: %w", err)
@@ -52,14 +66,8 @@ func Write(w io.Writer, r Report) error {
 			count(excelize.MaxColumns), count(len(columns)))
 	}
 
-	b := &book{file: excelize.NewFile(), styles: map[style]int{}}
-	// Close only removes temporary files, so its failure does not spoil the workbook.
-	defer func() { _ = b.file.Close() }()
-	b.check(b.file.SetSheetName(b.file.GetSheetName(0), summarySheet))
-	for _, name := range []string{criteriaSheet, evaluatorsSheet, confusionSheet, disagreementsSheet, itemsSheet} {
-		_, err := b.file.NewSheet(name)
-		b.check(err)
-	}
+	b := newBook(summarySheet, criteriaSheet, evaluatorsSheet, confusionSheet, disagreementsSheet, itemsSheet)
+	defer b.close()
 	b.check(b.file.SetDocProps(&excelize.DocProperties{
 		Title: cellText(r.Title), Creator: "Assize", Created: r.Made.UTC().Format(time.RFC3339), Modified: r.Made.UTC().Format(time.RFC3339),
 	}))
