@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 
@@ -26,6 +27,8 @@ type CellProblem struct {
 	Cell    string `json:"cell"`
 	Message string `json:"message"`
 }
+
+const saveAsUTF8 = "Save the workbook again, as .xlsx or as CSV UTF-8."
 
 // field is one thing that an annotator can fill in for an item.
 type field struct {
@@ -96,10 +99,13 @@ func (r *assignmentReader) answerSheets(all []keyedSheet) []keyedSheet {
 }
 
 func (r *assignmentReader) readSheet(s keyedSheet) error {
-	columns := make([][]int, len(r.fields))
+	columns, remedy := make([][]int, len(r.fields)), "Put that header back above them."
+	if !utf8.ValidString(strings.Join(s.header.cells, " ")) {
+		remedy = saveAsUTF8
+	}
 	for i, f := range r.fields {
 		if columns[i] = s.header.headed(f.header); columns[i] == nil && i < r.criteria {
-			r.problem(s.cellName(s.header, 0), "There is no column %q, so its answers were not read. Put that header back above them.", f.header)
+			r.problem(s.cellName(s.header, 0), "There is no column %q, so its answers were not read. %s", f.header, remedy)
 		}
 	}
 	answerColumns := slices.Concat(columns...)
@@ -134,6 +140,8 @@ func (r *assignmentReader) readCell(e *entry, f field, cell, text string) {
 	// Programs differ in how they save a line break inside a cell.
 	v, err := parseAnswer(f.Rubric, strings.ReplaceAll(text, "\r\n", "\n"))
 	switch {
+	case !utf8.ValidString(text):
+		r.problem(cell, "In column %q, %q is not UTF-8 text. %s", f.header, domain.Excerpt(strings.ToValidUTF8(text, "?"), 40), saveAsUTF8)
 	case err != nil:
 		r.problem(cell, "In column %q, %s. %s", f.header, err, allowed(f.Rubric))
 	case e.value == domain.None:

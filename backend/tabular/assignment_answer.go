@@ -9,6 +9,9 @@ import (
 	"assize/backend/domain"
 )
 
+// beforeLevelName follows the number of a named level: "4 - good".
+const beforeLevelName = " - "
+
 // AnswerText is an answer as an assignment's cells and drop-downs show it. ReadAssignment reads it back.
 func AnswerText(r domain.Rubric, v domain.Value) string {
 	text := r.Format(v)
@@ -16,7 +19,7 @@ func AnswerText(r domain.Rubric, v domain.Value) string {
 	switch {
 	case v == domain.None:
 	case r.Type == domain.Scale && r.Find(text) >= 0:
-		friendlier += " - " + r.Answers[r.Level(v)].Name
+		friendlier += beforeLevelName + r.Answers[r.Level(v)].Name
 	case r.Type == domain.MultiSelect && len(v.Tags()) == 0:
 		friendlier = "none"
 	case r.Type == domain.MultiSelect && !readsAs(r, text, v):
@@ -65,6 +68,12 @@ func parseAnswer(r domain.Rubric, text string) (domain.Value, error) {
 	if r.Type == domain.MultiSelect {
 		if tags := spelledTags(r, text); len(tags) > 0 {
 			return r.Check(domain.TagsValue(tags))
+		}
+	}
+	// Parse takes only words after a number, and a level's name can be anything, such as "2 faults".
+	if number, name, ok := strings.Cut(text, beforeLevelName); ok && r.Type == domain.Scale {
+		if level := r.Find(number); level >= 0 && !blank(name) && domain.NameKey(name) == domain.NameKey(r.Answers[level].Name) {
+			return r.LevelValue(level), nil
 		}
 	}
 	return r.Parse(text)

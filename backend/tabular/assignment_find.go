@@ -127,6 +127,8 @@ func keyedText(src Source, start string) (keyedSheet, error) {
 		dialects = append(dialects, dialect{separator: separator})
 	}
 	for _, d := range dialects {
+		// Spreadsheets save CSV in an old encoding unless told, which mostly touches only the items' texts.
+		d.anyEncoding = true
 		s, _ := findKeys(d.rows(src))
 		if s.all == nil {
 			continue

@@ -17,6 +17,8 @@ type dialect struct {
 	plain bool
 	// spaced is set when a space follows each separator, as people type it.
 	spaced bool
+	// anyEncoding is set by a reader that takes only some cells, and checks those itself.
+	anyEncoding bool
 }
 
 // rows streams a delimited file. encoding/csv cannot serve: it has no limit on
@@ -80,6 +82,9 @@ func (s *cellScanner) nextLine() error {
 	s.rest = s.lines.Text()
 	if s.size += len(s.rest); s.size > MaxRowBytes {
 		return s.src.tooLong(s.current.place)
+	}
+	if s.anyEncoding {
+		return nil
 	}
 	return s.src.checkText(s.rest, s.current.place)
 }
