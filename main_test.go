@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -31,7 +32,7 @@ func TestJourneys(t *testing.T) {
 			env.Setenv("ASSIZE_HOME", filepath.Join(env.WorkDir, "home"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "json": jsonHas, "cells": cells, "ollama": ollama},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "json": jsonHas, "cells": cells, "fill": fill, "ollama": ollama},
 	})
 }
 
@@ -73,6 +74,16 @@ func cells(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	_, err = fmt.Fprint(ts.Stdout(), text)
 	ts.Check(err)
+}
+
+// fill FILE CELL TEXT... types into a workbook's first sheet.
+func fill(ts *testscript.TestScript, _ bool, args []string) {
+	workbook, err := excelize.OpenFile(ts.MkAbs(args[0]))
+	ts.Check(err)
+	for pair := range slices.Chunk(args[1:], 2) {
+		ts.Check(workbook.SetCellStr(workbook.GetSheetName(0), pair[0], pair[1]))
+	}
+	ts.Check(errors.Join(workbook.Save(), workbook.Close()))
 }
 
 func workbookText(path string, options ...excelize.Options) (string, error) {

@@ -85,15 +85,11 @@ func (a Aligner) enter(ctx context.Context, p pool, spec domain.Judge, report fu
 	if err != nil {
 		return e, err
 	}
-	truths, err := a.Store.Read(ctx).TruthOf(p.ids())
-	if err != nil {
-		return e, err
-	}
 	var pairs []stats.Pair
 	for i, reading := range readings {
 		if reading.Failure != nil {
 			e.Errors, e.Problem = e.Errors+1, cmp.Or(e.Problem, reading.Failure.Error())
-		} else if truth := truths[p.items[i].ID][p.criterion.ID].Blind; truth != domain.None {
+		} else if truth := p.examples[i].Blind; truth != domain.None {
 			pairs = append(pairs, stats.Pair{Case: p.items[i].Case, Truth: truth, Score: reading.Verdict.Value})
 		}
 	}

@@ -36,6 +36,8 @@ type Params struct {
 	Writer  string   `json:"writer,omitempty"`
 	Minutes float64  `json:"minutes"`
 	Without []string `json:"without,omitempty"`
+	// Imported lets an evaluator that Assize runs lean on imported scores, which each new item will then need too.
+	Imported bool `json:"imported,omitempty"`
 	// Accept puts a better version in use at once, and scores the whole test split and not just its labelled items.
 	Accept bool `json:"accept,omitempty"`
 }

@@ -45,7 +45,7 @@ func (a Aligner) poolFor(ctx context.Context, criterionID int64) (pool, error) {
 	var ids []int64
 	for _, o := range labelled[:min(len(labelled), mostLabels)] {
 		ids = append(ids, o.ItemID)
-		p.examples = append(p.examples, fit.Example{Case: o.Case, Truth: o.Truth.Value, Random: o.Truth.Random, Signals: fit.Signals{}})
+		p.examples = append(p.examples, fit.Example{Case: o.Case, Truth: o.Truth.Value, Blind: o.Truth.Blind, Random: o.Truth.Random, Signals: fit.Signals{}})
 	}
 	p.items, err = r.Items(ids)
 	return p, cmp.Or(err, p.enough())

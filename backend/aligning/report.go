@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"assize/backend/domain"
+	"assize/backend/scoring"
 	"assize/backend/store"
 )
 
@@ -81,7 +82,10 @@ func (a Aligner) Decide(ctx context.Context, d Decision) (report Report, err err
 			return cmp.Or(err, domain.Errorf(domain.Conflict, "No version has been proposed. Align first."))
 		}
 		if d.Accept {
-			version, e, _, err := tx.VersionInContext(report.To.VersionID)
+			version, e, criterion, err := tx.VersionInContext(report.To.VersionID)
+			if err == nil && e.Draft != nil {
+				err = shelveDraft(tx, criterion, &e)
+			}
 			if err != nil {
 				return err
 			}
@@ -94,4 +98,15 @@ func (a Aligner) Decide(ctx context.Context, d Decision) (report Report, err err
 		return tx.PutFinding(alignKind, d.CriterionID, report)
 	})
 	return report, err
+}
+
+// shelveDraft keeps an unsaved edit as a version, since in the editor it would hide the accepted one.
+func shelveDraft(tx *store.Tx, criterion domain.Criterion, e *domain.Evaluator) error {
+	spec, err := scoring.CleanJudge(tx.Reader, criterion, *e.Draft)
+	if err != nil {
+		return domain.Errorf(domain.Conflict, "Your unsaved edit of %q cannot be kept as it is. Finish or discard it, and then accept. %w", e.Name, err)
+	}
+	e.Draft = nil
+	_, err = tx.AddVersion(domain.Version{EvaluatorID: e.ID, Tuned: true, Design: domain.Design{Judge: &spec}, Name: "Your unsaved edit"})
+	return err
 }

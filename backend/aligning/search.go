@@ -28,6 +28,8 @@ type search struct {
 	// pass is how long the best judge takes to read the pool once.
 	pass time.Duration
 	best candidate
+	// outdated says why the fit in use is to be replaced even if nothing beats its recipe.
+	outdated string
 }
 
 // candidate is a design whose fit is still to be made.
@@ -47,7 +49,7 @@ func (c candidate) plus(kinds ...string) candidate {
 
 func (a Aligner) align(ctx context.Context, params Params, progress progress) error {
 	started := time.Now()
-	s := &search{Aligner: a, params: params, progress: progress, report: newReport(), deadline: started.Add(time.Duration(params.Minutes * float64(time.Minute)))}
+	s := &search{Aligner: a, params: params, progress: progress, report: newReport()}
 	var err error
 	if s.pool, err = a.poolFor(ctx, params.CriterionID); err != nil {
 		return err
@@ -59,6 +61,7 @@ func (a Aligner) align(ctx context.Context, params Params, progress progress) er
 	if s.report.Baseline, err = a.trainBaseline(ctx, s.pool, progress); err != nil {
 		return err
 	}
+	s.deadline = time.Now().Add(time.Duration(params.Minutes * float64(time.Minute)))
 	for _, step := range []func(context.Context) error{
 		s.chooseSubject, s.measureSubject, s.race, s.addExamples, s.rewrite, s.addChecklist,
 		s.addEvaluators, s.addEmbeddings, s.addText, s.conclude,
@@ -91,7 +94,7 @@ func answersEnough(trial, other fit.Trial) bool { return trial.N > 0 && 10*trial
 // try makes the candidate the best if it gains more than so many standard errors, and records the step.
 func (s *search) try(name, detail string, c candidate, margin float64) {
 	if c.trial = s.validated(c); !answersEnough(c.trial, s.best.trial) {
-		s.skip(name, "Too many items had no answer.")
+		s.skip(name, "Too many of the labelled items lack an answer from it.")
 		return
 	}
 	gain, standardError := fit.Gain(s.criterion.Rubric, s.examples, s.best.trial, c.trial)

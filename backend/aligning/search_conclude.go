@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"assize/backend/domain"
-	"assize/backend/filter"
 	"assize/backend/fit"
-	"assize/backend/scoring"
 	"assize/backend/store"
 )
 
@@ -22,12 +20,18 @@ func (s *search) conclude(ctx context.Context) error {
 	}
 	chosen := s.inUse
 	s.report.Best, s.report.Summary = s.report.From, fmt.Sprintf("Nothing beat “%s” by more than luck could, so it stays as it is.", s.subject.Name)
+	why := s.outdated
 	if answersEnough(s.best.trial, s.inUse) && fit.Beats(rubric, s.examples, s.inUse, s.best.trial) {
+		why = "did clearly better in cross-validation"
+	}
+	if why != "" {
 		if err := s.publishBest(ctx); err != nil {
 			return err
 		}
-		chosen, s.report.Best, s.report.Decided = s.best.trial, s.report.To, s.params.Accept
-		s.report.Summary = fmt.Sprintf("Version %d of “%s” did clearly better in cross-validation.", s.report.To.Version, s.report.To.Evaluator)
+	}
+	if to := s.report.To; to != nil {
+		chosen, s.report.Best, s.report.Decided = s.best.trial, to, s.params.Accept
+		s.report.Summary = fmt.Sprintf("Version %d of “%s” %s.", to.Version, to.Evaluator, why)
 	}
 	if s.wants(textStep) && fit.Beats(rubric, s.examples, chosen, baseline) {
 		s.report.Best = s.report.Baseline
@@ -44,8 +48,23 @@ func (s *search) publishBest(ctx context.Context) error {
 	kind := domain.TrainedKind
 	if design.Judge != nil {
 		kind = domain.JudgeKind
+	} else if slices.Equal(kindsOf(design), textOnly.kinds) {
+		// That is the baseline over again.
+		return nil
+	}
+	// Checks that the user wrote stay, even where the fit has no use for them.
+	if own := s.subject.InUse.Judge; design.Judge != nil && (own == nil || len(own.Checks) == 0) {
 		unused := func(check string) bool { return !fit.Touches(design.Fit.Signals(), fit.CheckSignal(check)) }
 		design.Judge.Checks = slices.DeleteFunc(slices.Clone(design.Judge.Checks), unused)
+	}
+	for _, id := range design.Fit.Sources() {
+		source, e, _, err := s.Store.Read(ctx).VersionInContext(id)
+		if err != nil {
+			return err
+		}
+		if !source.Runs() {
+			s.report.Warnings = append(s.report.Warnings, fmt.Sprintf("It reads the imported scores of “%s”, and can score no item that lacks one.", e.Name))
+		}
 	}
 	return s.Store.Write(ctx, func(tx *store.Tx) error {
 		all, err := tx.EvaluatorsOf(s.criterion.ID)
@@ -61,38 +80,4 @@ func (s *search) publishBest(ctx context.Context) error {
 		}
 		return err
 	})
-}
-
-// scoreTest comes after every choice has been made. It also stores the scores of the pool, whose answers are cached.
-func (s *search) scoreTest(ctx context.Context) error {
-	test := filter.InSplit(domain.Test)
-	labelled := filter.And(test, filter.Operand{Field: filter.Truth, Criterion: s.criterion.ID}.Exists())
-	for _, ref := range []*Ref{s.report.To, s.report.From} {
-		if ref == nil {
-			continue
-		}
-		version, err := s.Store.Read(ctx).Version(ref.VersionID)
-		if err != nil {
-			return err
-		}
-		chosen := filter.Filter{Any: []filter.Filter{labelled, filter.Items(s.ids())}}
-		switch modelled := len(version.Models()) > 0; {
-		case !version.Runs() || modelled && s.params.NoModel:
-			continue
-		case !modelled:
-			chosen = filter.Filter{}
-		case s.params.Accept && ref == s.report.Best:
-			chosen.Any[0] = test
-		}
-		if version.Fit != nil {
-			for _, id := range version.Fit.Sources() {
-				chosen = filter.And(chosen, filter.Operand{Field: filter.Score, Version: id}.Exists())
-			}
-		}
-		step := fmt.Sprintf("Scoring the test split with version %d", ref.Version)
-		if err := s.Run(ctx, scoring.Params{VersionID: version.ID, Filter: chosen}, s.progress.on(step)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -82,17 +82,30 @@ func write[T any](ctx context.Context, s *search, step string, draft func(judge.
 	return draft(writer, ctx, spec, teaching(s.criterion.Rubric, lessons))
 }
 
+// rewritten has new guidance as a note, which unlike the rubric is kept from the cases that it was drawn from.
+func rewritten(w judge.Writer, ctx context.Context, spec domain.Judge, lessons []judge.Lesson) (domain.Judge, error) {
+	better, err := w.Rewrite(ctx, spec, lessons)
+	note := domain.Note{Text: strings.TrimSpace(strings.TrimPrefix(better.Rubric.Guidance, spec.Rubric.Guidance))}
+	if better.Rubric.Guidance = spec.Rubric.Guidance; note.Text != "" && len(better.Notes) < judge.MaxNotes {
+		for _, lesson := range lessons {
+			note.Cases = append(note.Cases, lesson.Case)
+		}
+		better.Notes = append(better.Notes, note)
+	}
+	return better, err
+}
+
 func (s *search) rewrite(ctx context.Context) error {
 	const name = "Rules from the disagreements"
 	if s.best.Judge == nil || !s.wants(rewriteStep) {
 		return nil
 	}
 	return s.attempt(ctx, name, s.passesWithReserve(), func(ctx context.Context) error {
-		spec, err := write(ctx, s, "Writing rules", judge.Writer.Rewrite)
+		spec, err := write(ctx, s, "Writing rules", rewritten)
 		if err != nil {
 			return err
 		}
-		detail := fmt.Sprintf("%s added to the rubric and the notes.", cmp.Or(s.params.Writer, spec.Model))
+		detail := fmt.Sprintf("%s wrote notes for the judge.", cmp.Or(s.params.Writer, spec.Model))
 		return s.tryJudge(ctx, name, detail, spec, s.best, promptMargin)
 	})
 }

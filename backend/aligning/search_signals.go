@@ -38,6 +38,19 @@ func kindsOf(d domain.Design) (kinds []string) {
 	return kinds
 }
 
+// allowed leaves out of a recipe what the user has asked to do without.
+func (s *search) allowed(kinds []string) []string {
+	steps := map[string]string{fit.Checks: checklistStep, fit.Evaluator: evaluatorsStep, fit.Embedding: embeddingStep, fit.Text: textStep}
+	left := slices.DeleteFunc(slices.Clone(kinds), func(signal string) bool {
+		kind, _, _ := strings.Cut(signal, ":")
+		return !s.wants(steps[kind])
+	})
+	if len(left) == 0 {
+		return kinds
+	}
+	return left
+}
+
 // tryShared tries signals that do not depend on the judge.
 func (s *search) tryShared(ctx context.Context, name, detail, embedder string, kinds ...string) error {
 	readings, err := s.survey(ctx, s.deadline, "Trying "+strings.ToLower(name), s.pool, domain.Design{Embedder: embedder}, kinds...)
@@ -63,7 +76,9 @@ func (s *search) addEvaluators(ctx context.Context) error {
 	for _, e := range others {
 		signal := fit.SourceSignal(e.InUse.ID)
 		// One that was fitted to these labels would seem to know them.
-		if e.Archived || e.ID == s.subject.ID || e.InUse.Fit != nil || e.Kind == domain.ClientKind && e.InUse.Tuned || slices.Contains(s.best.kinds, signal) {
+		fitted := e.InUse.Fit != nil || e.Kind == domain.ClientKind && e.InUse.Tuned
+		unwanted := e.Kind == domain.ClientKind && s.subject.Kind == domain.JudgeKind && !s.params.Imported
+		if e.Archived || e.ID == s.subject.ID || fitted || unwanted || slices.Contains(s.best.kinds, signal) {
 			continue
 		}
 		if covers, err := coversItems(r, e.InUse); err != nil {

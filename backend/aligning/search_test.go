@@ -11,7 +11,9 @@ import (
 
 	"assize/backend/aligning"
 	at "assize/backend/assizetest"
+	"assize/backend/defining"
 	"assize/backend/domain"
+	"assize/backend/labelling"
 	"assize/backend/llm/llmtest"
 	"assize/backend/reporting"
 )
@@ -111,7 +113,13 @@ func TestAnotherEvaluatorsScoresServeAsASignalAndOutdateWhatReadThem(t *testing.
 	b := newBench(t, at.Scored(at.IsCorrect))
 	b.Ollama.Answer(at.Skilled(0, at.Evenly(0.2)))
 	b.Judge(at.Correct, "")
-	report := b.align(only("evaluators"))
+	params := only("evaluators")
+	for _, s := range b.align(params).Steps {
+		assert.NotEqual(t, "Other evaluators", s.Name, "a judge that needs imported scores could score no new item")
+	}
+	params.Imported = true
+	report := b.align(params)
+	assert.Contains(t, report.Warnings[0], "can score no item that lacks one")
 	assert.Equal(t, 1.0, *b.onTest(report.To).Kappa)
 	score, _, err := b.Reader().Score(report.To.VersionID, 3)
 	require.NoError(t, err)
@@ -188,4 +196,55 @@ func TestScalesAndTagsAreAlignedToo(t *testing.T) {
 		assert.NotNil(t, step(t, report, "Examples").Kappa)
 		assert.Equal(t, 30, b.onTest(report.Best).N)
 	}
+}
+
+func TestAJudgeThatReadsAnotherRunsItFirstAndCanDoWithoutIt(t *testing.T) {
+	b := newBench(t)
+	b.Ollama.Answer(skilledWhen("Wisely"))
+	e := b.Judge(at.Correct, "")
+	b.Run(b.Judge(at.Correct, "Wisely: {{output}}"))
+	params := only("evaluators")
+	params.Accept = true
+	require.NotEmpty(t, b.version(b.align(params).To).Fit.Sources())
+
+	b.Import("items.jsonl", at.Population(160, at.Said(at.IsCorrect))...)
+	e = at.Must(b.Reader().Evaluator(e.ID))
+	assert.Zero(t, b.Run(e).Errors)
+	assert.Empty(t, b.version(b.align(only()).To).Fit.Sources())
+}
+
+func TestAligningAgainTakesInNewLabels(t *testing.T) {
+	b := bench{at.New(t, at.Population(60, at.Said(at.IsCorrect))...), t}
+	b.Ollama.Answer(at.Skilled(6, at.Evenly(2)))
+	b.Judge(at.Correct, "")
+	params := only()
+	params.Accept = true
+	assert.Equal(t, 40, b.version(b.align(params).To).Fit.Labels)
+	assert.Nil(t, b.align(params).To)
+	b.Import("items.jsonl", at.Population(150, at.Said(at.IsCorrect))...)
+	assert.Equal(t, 100, b.version(b.align(params).To).Fit.Labels)
+}
+
+func TestLabelsCorrectedToTheJudgesAnswerDoNotFlatterIt(t *testing.T) {
+	b := newBench(t, at.Scored(at.WrongEvery(4)))
+	before := *step(t, b.align(only()), "In use").Kappa
+	for id := 4; id <= 150; id += 4 {
+		b.Answer("ana", labelling.Answer{ItemID: int64(id), CriterionID: at.Correct, Value: domain.BoolValue(!at.IsCorrect(id)), Pick: domain.ByScore, Reviewing: true})
+	}
+	assert.Equal(t, before, *step(t, b.align(only()), "In use").Kappa)
+}
+
+func TestAcceptingKeepsAnUnsavedEditAsAVersion(t *testing.T) {
+	b := newBench(t)
+	b.Ollama.Answer(at.Skilled(6, at.Evenly(2)))
+	e := b.Judge(at.Correct, "")
+	b.align(only())
+	draft := *e.InUse.Judge
+	draft.Instructions = "Mine: {{output}}"
+	at.Must(defining.EditEvaluator(t.Context(), b.Store, e.ID, defining.EvaluatorEdit{Draft: &draft}))
+	at.Must(b.Aligner.Decide(t.Context(), aligning.Decision{CriterionID: at.Correct, Accept: true}))
+	e = at.Must(b.Reader().Evaluator(e.ID))
+	assert.Equal(t, 2, e.InUse.Number)
+	assert.Nil(t, e.Draft)
+	assert.Equal(t, draft.Instructions, at.Must(b.Reader().Versions(e.ID))[2].Judge.Instructions)
 }

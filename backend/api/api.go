@@ -40,6 +40,9 @@ type Handler struct {
 	api        huma.API
 	files      files
 	downloader workspace.Downloader
+	sharer     sharer
+	// sharedPath is the benchmark's, in a handler for guests.
+	sharedPath string
 }
 
 // New makes the handler. Close it to remove uploaded files.
@@ -53,6 +56,9 @@ func New(options Options) *Handler {
 	h.criterionRoutes()
 	h.resultRoutes()
 	h.alignRoutes()
+	h.batchRoutes()
+	h.deskRoutes()
+	h.shareRoutes()
 	if h.Window != nil {
 		h.windowRoutes()
 	}
@@ -60,9 +66,10 @@ func New(options Options) *Handler {
 	return h
 }
 
-// Close removes uploaded files, and stops a model's download.
+// Close removes uploaded files, and stops sharing and a model's download.
 func (h *Handler) Close() error {
 	h.downloader.Cancel()
+	h.sharer.stop()
 	return h.files.close()
 }
 

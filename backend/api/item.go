@@ -54,9 +54,7 @@ func (h *Handler) itemRoutes() {
 		return exploring.Item(ctx, b.Store, in.ID, in.Versions)
 	})
 	annotatorRoute(h, "labels/queue", labelling.Next)
-	annotatorRoute(h, "labels/task", func(ctx context.Context, st *store.Store, annotator string, in ByID) (labelling.Task, error) {
-		return labelling.Show(ctx, st, annotator, in.ID)
-	})
+	annotatorRoute(h, "labels/task", labelling.Show)
 	annotatorRoute(h, "labels/save", labelling.Save)
 }
 

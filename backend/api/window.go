@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"assize/backend/collecting"
 	"assize/backend/domain"
 	"assize/backend/filter"
 	"assize/backend/reporting"
@@ -60,6 +61,13 @@ func (h *Handler) windowRoutes() {
 		return h.take(ctx, Dropped{paths})
 	})
 	route(h, "window/drop", h.take)
+	benchmarkRoute(h, "window/sheet", func(ctx context.Context, b *workspace.Benchmark, in DeskBatch) (Saved, error) {
+		path, err := h.askSave("Save the annotator's workbook", strings.NewReplacer("/", " ", `\`, " ").Replace(b.Name()+" for "+in.Annotator)+".xlsx")
+		if err != nil || path == "" {
+			return Saved{}, err
+		}
+		return Saved{path}, collecting.Desk{Store: b.Store, Annotator: in.Annotator}.SaveSheet(ctx, in.BatchID, path)
+	})
 	benchmarkRoute(h, "window/export", func(ctx context.Context, b *workspace.Benchmark, in WantedExport) (Saved, error) {
 		path, err := h.askSave("Export", b.Name()+"."+string(in.Format))
 		if err != nil || path == "" {

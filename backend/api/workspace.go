@@ -29,6 +29,8 @@ type OpenBenchmark struct {
 	// Revision changes when the benchmark does, whoever changed it.
 	Revision int64        `json:"revision"`
 	Jobs     []domain.Job `json:"jobs"`
+	// SharedAt is empty unless sharing is on.
+	SharedAt string `json:"shared_at"`
 }
 
 // ByName is a request that names something.
@@ -74,7 +76,7 @@ func (h *Handler) state(ctx context.Context, _ None) (State, error) {
 	}
 	state := State{Version: h.Version, Window: h.Window != nil, Preferences: s.Preferences, Download: h.downloader.Latest()}
 	err = h.Workspace.Use(ctx, "", func(ctx context.Context, b *workspace.Benchmark) (err error) {
-		state.Benchmark = &OpenBenchmark{Key: b.Key(), Name: b.Name(), Path: b.Path()}
+		state.Benchmark = &OpenBenchmark{Key: b.Key(), Name: b.Name(), Path: b.Path(), SharedAt: h.sharer.urlFor(b.Key())}
 		if state.Benchmark.Revision, err = b.Revision(ctx); err != nil {
 			return err
 		}
@@ -82,6 +84,7 @@ func (h *Handler) state(ctx context.Context, _ None) (State, error) {
 		return err
 	})
 	if errors.Is(err, workspace.ErrNoneOpen) {
+		h.sharer.stop()
 		err = nil
 	}
 	return state, err

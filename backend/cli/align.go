@@ -30,11 +30,12 @@ func (s *session) alignCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "align CRITERION", Short: "Make an evaluator agree better with the labels, and measure it on the test split", Args: cobra.ExactArgs(1)}
 	flags := cmd.Flags()
 	name := flags.String("evaluator", "", "the `NAME` of the one to improve (default the first judge, or else the best)")
-	flags.StringArrayVar(&params.Models, "model", nil, "a `MODEL` to try; may be repeated (default all that are installed)")
+	flags.StringArrayVar(&params.Models, "model", nil, "a `MODEL` to try; may be repeated (default all that are installed, unless imported scores are being aligned)")
 	flags.BoolVar(&params.NoModel, "no-model", false, "call no model")
 	flags.StringVar(&params.Writer, "writer", "", "the `MODEL` that drafts rules and checks (default the judge's)")
 	flags.Float64Var(&params.Minutes, "minutes", aligning.DefaultMinutes, "how long the search may take; the test split is scored afterwards")
 	flags.StringSliceVar(&params.Without, "without", nil, "`STEPS` to leave out: "+strings.Join(aligning.Optional, ", "))
+	flags.BoolVar(&params.Imported, "with-imported", false, "let a judge lean on imported scores, which each new item will then need")
 	cmd.MarkFlagsMutuallyExclusive("no-model", "model")
 	cmd.MarkFlagsMutuallyExclusive("no-model", "writer")
 	cmd.PreRunE = func(*cobra.Command, []string) error { return params.Check() }
@@ -87,7 +88,7 @@ func (s *session) printAligned(ctx context.Context, b *workspace.Benchmark, c do
 		result.Change, lines = &comparison.Test, append(lines, "On the test split: "+comparison.Test.Sentence)
 	}
 	version, err := b.Read(ctx).Version(report.Best.VersionID)
-	if err == nil && version.Runs() && result.Failed > 0 {
+	if err == nil && len(version.Models()) > 0 && result.Failed > 0 {
 		err = fmt.Errorf("%s ended in errors, which no figure counts. Retry with `assize run`.", domain.Count(result.Failed, "item"))
 	}
 	text := strings.TrimSpace(strings.Join(append(lines, leaning.String()), "\n"))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"assize/backend/api"
 	"assize/backend/settings"
 	"assize/backend/store"
 	"assize/backend/workspace"
@@ -33,6 +34,7 @@ type session struct {
 	home   settings.Home
 	file   string
 	asJSON bool
+	share  api.Share
 }
 
 // failure is an error of a command that was called rightly.
@@ -83,7 +85,8 @@ func (s *session) root() *cobra.Command {
 	root.PersistentFlags().StringVarP(&s.file, "file", "f", os.Getenv("ASSIZE_FILE"), "the benchmark `FILE` (default $ASSIZE_FILE)")
 	root.PersistentFlags().BoolVar(&s.asJSON, "json", false, "print the result as JSON")
 	root.AddCommand(s.importCommand(), s.demoCommand(), s.datasetsCommand(), s.criteriaCommand(), s.evaluatorsCommand(),
-		s.modelsCommand(), s.runCommand(), s.agreementCommand(), s.alignCommand(), s.exportCommand(), s.serveCommand())
+		s.modelsCommand(), s.runCommand(), s.agreementCommand(), s.alignCommand(),
+		s.batchesCommand(), s.annotatorsCommand(), s.invitesCommand(), s.exportCommand(), s.serveCommand())
 	return root
 }
 

@@ -121,7 +121,7 @@ func (s *session) editCriterion() *cobra.Command {
 	name := cmd.Flags().String("name", "", "its new name")
 	archived := cmd.Flags().Bool("archived", false, "put it away, keeping its labels; --archived=false restores it")
 	threshold := cmd.Flags().Float64("threshold", domain.DefaultThreshold, "the `KAPPA` that an evaluator must clear to be trusted")
-	hold := cmd.Flags().Bool("labels-hold", false, "the meaning has not changed, so older labels still count for trust")
+	hold := cmd.Flags().Bool("labels-hold", false, "older labels still answer the question; --labels-hold=false sets them aside")
 	cmd.RunE = s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
 		c, err := b.Read(ctx).CriterionNamed(args[0])
 		if err != nil {
@@ -132,7 +132,7 @@ func (s *session) editCriterion() *cobra.Command {
 			return err
 		}
 		edit := defining.CriterionEdit{Name: ifGiven(cmd, "name", *name), Rubric: &edited.Rubric, Archived: ifGiven(cmd, "archived", *archived),
-			Threshold: ifGiven(cmd, "threshold", *threshold), LabelsHold: *hold}
+			Threshold: ifGiven(cmd, "threshold", *threshold), LabelsHold: ifGiven(cmd, "labels-hold", *hold)}
 		if c, err = defining.EditCriterion(ctx, b.Store, c.ID, edit); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"assize/backend/collecting"
 	"assize/backend/demo"
 	"assize/backend/domain"
 	"assize/backend/importing"
@@ -17,6 +18,7 @@ import (
 
 func (s *session) importCommand() *cobra.Command {
 	var files importing.Files
+	var how collecting.Return
 	req := importing.Request{Choices: &tabular.Choices{}}
 	cmd := &cobra.Command{
 		Use: "import FILE", Short: "Bring in items, labels and scores from CSV, TSV, xlsx or JSON Lines",
@@ -24,15 +26,22 @@ func (s *session) importCommand() *cobra.Command {
 		Example: "  assize -f support.assize import answers.csv --input question --output answer --label ok=correct:ana",
 		RunE: action(func(ctx context.Context, args []string) error {
 			var result importing.Result
+			var returned collecting.Returned
 			files.Items = args[0]
 			err := s.fill(ctx, func(st *store.Store) error {
 				return files.With(req, func(req importing.Request) (err error) {
-					result, err = importing.Import(ctx, st, req)
+					if returned, err = collecting.TakeSheet(ctx, st, req.Source, how); err == nil && returned.Batch == "" {
+						result, err = importing.Import(ctx, st, req)
+					}
 					return err
 				})
 			})
 			if err != nil {
 				return err
+			}
+			if returned.Batch != "" {
+				return s.print(returned, "Added %s from %s to the batch %q, which had %d others already. Skipped %s.",
+					domain.Count(returned.Answers, "answer"), returned.Annotator, returned.Batch, returned.Known, domain.Count(len(returned.Problems), "problem"))
 			}
 			return s.print(result, "%s", describeImport(result))
 		}),
@@ -47,6 +56,7 @@ func (s *session) importCommand() *cobra.Command {
 	flags.StringVar(&req.Choices.Case, "case", "", "the `COL` that holds the item's case")
 	flags.StringArrayVar(&req.Choices.Labels, "label", nil, "labels, as `COL=CRITERION[:ANNOTATOR]`; may be repeated")
 	flags.StringVar(&req.Choices.Sheet, "sheet", "", "the workbook's `SHEET`")
+	flags.BoolVar(&how.SkipProblems, "skip-problems", false, "take the good cells of an annotator's workbook that has bad ones too")
 	return cmd
 }
 

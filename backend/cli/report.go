@@ -9,6 +9,7 @@ import (
 	"assize/backend/domain"
 	"assize/backend/filter"
 	"assize/backend/reporting"
+	"assize/backend/stats"
 	"assize/backend/workspace"
 )
 
@@ -35,12 +36,16 @@ func (s *session) agreementCommand() *cobra.Command {
 	return scopeFlags(cmd, &query.Scope)
 }
 
+func exactKappa(e stats.Estimate) (kappa, interval string) {
+	if e.Kappa == nil {
+		return "undefined", ""
+	}
+	return fmt.Sprintf("%.6f", *e.Kappa), fmt.Sprintf("%.2f to %.2f", *e.Low, *e.High)
+}
+
 func describeAgreement(results []reporting.Result) string {
 	text := table("CRITERION\tEVALUATOR\tKAPPA\t95% INTERVAL\tN\tERRORS\tMEASURED ON\tREADING\tTRUST", results, func(r reporting.Result) []any {
-		kappa, interval := "undefined", ""
-		if r.Kappa != nil {
-			kappa, interval = fmt.Sprintf("%.6f", *r.Kappa), fmt.Sprintf("%.2f to %.2f", *r.Low, *r.High)
-		}
+		kappa, interval := exactKappa(r.Estimate)
 		return []any{r.Criterion, r.Evaluator, kappa, interval, r.N, r.Errors, r.Basis, r.Reading.Headline, r.Trust.Headline}
 	})
 	for _, r := range results {

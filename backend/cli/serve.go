@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"os"
 	"time"
 
 	"github.com/pkg/browser"
@@ -25,9 +26,21 @@ func (s *session) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "serve", Short: "Serve the app to a browser on this computer", Args: cobra.NoArgs}
 	addr := cmd.Flags().String("addr", anyPort, "the loopback `HOST:PORT` to listen on; port 0 is any free one")
 	noOpen := cmd.Flags().Bool("no-open", false, "print the address without opening a browser")
+	cmd.Flags().StringVar(&s.share.Address, "share", "", "also listen for invited annotators at this `HOST:PORT`")
+	for flag, text := range map[string]*string{"cert": &s.share.Certificate, "key": &s.share.Key} {
+		cmd.Flags().Func(flag, "a PEM `FILE` for TLS on the shared address", func(path string) error {
+			data, err := os.ReadFile(path)
+			*text = string(data)
+			return err
+		})
+	}
+	cmd.MarkFlagsRequiredTogether("cert", "key")
 	cmd.RunE = action(func(ctx context.Context, _ []string) error {
 		if host, _, err := net.SplitHostPort(*addr); err != nil || !api.IsLoopback(host) {
-			return wrongCall{fmt.Errorf("Assize serves this computer only, and %q is not a loopback address. Use one like 127.0.0.1:7700.", *addr)}
+			return wrongCall{fmt.Errorf("The whole app is served to this computer only, and %q is not a loopback address. Use one like 127.0.0.1:7700, and --share for annotators.", *addr)}
+		}
+		if s.share.Address != "" && s.file == "" {
+			return errNoFile
 		}
 		return s.withWorkspace(ctx, func(ctx context.Context, ws *workspace.Workspace) error { return s.serve(ctx, ws, *addr, !*noOpen) })
 	})
@@ -79,7 +92,18 @@ func (s *session) serve(ctx context.Context, ws *workspace.Workspace, addr strin
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 
 	address := fmt.Sprintf("http://%s/?token=%s", listener.Addr(), token)
-	if err := s.print(map[string]string{"url": address}, "%s", address); err != nil {
+	result := map[string]string{"url": address}
+	if s.share.Address != "" {
+		err := ws.Use(ctx, "", func(_ context.Context, b *workspace.Benchmark) (err error) {
+			result["shared_at"], err = handler.StartSharing(b, s.share)
+			return err
+		})
+		if err != nil {
+			return errors.Join(err, listener.Close())
+		}
+		s.say("Annotators reach it at %s. Make their links with `assize invites add NAME --url %[1]s`.", result["shared_at"])
+	}
+	if err := s.print(result, "%s", address); err != nil {
 		return errors.Join(err, listener.Close())
 	}
 	s.say("Assize is at that address until you press Ctrl+C.")

@@ -2,6 +2,7 @@
 package defining
 
 import (
+	"cmp"
 	"context"
 
 	"assize/backend/domain"
@@ -30,8 +31,9 @@ type CriterionEdit struct {
 	Archived *bool          `json:"archived,omitempty"`
 	// TestSeen records, for good, that the user insisted on seeing the test split's results.
 	TestSeen bool `json:"test_seen,omitempty"`
-	// LabelsHold says that the wording has changed but not the meaning: in this edit, or else in all earlier ones.
-	LabelsHold bool     `json:"labels_hold,omitempty"`
+	// LabelsHold says whether the labels from before this change of the rubric, or else from before the
+	// last ones, still answer the question. Until it is said they count, but earn no evaluator trust.
+	LabelsHold *bool    `json:"labels_hold,omitempty"`
 	Threshold  *float64 `json:"threshold,omitempty"`
 }
 
@@ -52,15 +54,26 @@ func EditCriterion(ctx context.Context, st *store.Store, id int64, edit Criterio
 		if c.Threshold = given(edit.Threshold, c.Threshold); !(c.Threshold > 0 && c.Threshold < 1) {
 			return domain.Errorf(domain.Invalid, "The threshold for trust is a kappa between 0 and 1, such as %v.", domain.DefaultThreshold)
 		}
-		heldFrom := c.MeaningFrom
-		if c.Equal(rubric) {
-			heldFrom = 1
-		}
-		if c, err = tx.ReviseCriterion(c, rubric); err != nil || !edit.LabelsHold {
+		before := c
+		if c, err = tx.ReviseCriterion(c, rubric); err != nil || edit.LabelsHold == nil {
 			return err
 		}
-		c.MeaningFrom = heldFrom
-		return tx.SaveCriterion(c)
+		switch {
+		case !*edit.LabelsHold:
+			c.LabelsFrom = c.MeaningFrom
+		case c.Version > before.Version:
+			c.MeaningFrom = before.MeaningFrom
+		case c.MeaningFrom > c.LabelsFrom:
+			c.MeaningFrom = c.LabelsFrom
+		default:
+			// Nothing was in doubt, so this takes back an earlier no.
+			c.MeaningFrom, c.LabelsFrom = 1, 1
+		}
+		if err := tx.SaveCriterion(c); err != nil || c.LabelsFrom == before.LabelsFrom {
+			return err
+		}
+		labelled, err := tx.EverLabelled(c.ID)
+		return cmp.Or(err, tx.Resettle(c, labelled))
 	})
 	return c, err
 }

@@ -54,6 +54,8 @@ type Criterion struct {
 	TestSeen bool `json:"test_seen"`
 	// MeaningFrom is the first version with today's meaning. Older labels earn an evaluator no trust.
 	MeaningFrom int `json:"meaning_from"`
+	// LabelsFrom is the first version whose labels still hold. Older ones are kept, and count for nothing.
+	LabelsFrom int `json:"labels_from"`
 	// Threshold is the kappa that an evaluator's interval must lie above for it to be trusted.
 	Threshold float64 `json:"threshold"`
 	Rubric

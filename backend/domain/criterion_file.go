@@ -19,6 +19,11 @@ type CriterionEntry struct {
 	// Rubric is keyed by yes and no, by a level's number or name, or by a tag.
 	Rubric   map[string]string `json:"rubric,omitempty"`
 	Archived bool              `json:"archived,omitempty"`
+	// The rest are as in Criterion, and are left out where they have their first values.
+	Threshold   float64 `json:"threshold,omitempty"`
+	MeaningFrom int     `json:"meaning_from,omitempty"`
+	LabelsFrom  int     `json:"labels_from,omitempty"`
+	TestSeen    bool    `json:"test_seen,omitempty"`
 }
 
 // Criterion checks the entry and converts it.
@@ -31,7 +36,11 @@ func (e CriterionEntry) Criterion() (Criterion, error) {
 	if err != nil {
 		return Criterion{}, Errorf(Invalid, "Criterion %q: %w", name, err)
 	}
-	return Criterion{Name: name, Archived: e.Archived, Rubric: rubric}, nil
+	if e.Threshold < 0 || e.Threshold >= 1 {
+		return Criterion{}, Errorf(Invalid, "Criterion %q: the threshold for trust is a kappa between 0 and 1.", name)
+	}
+	return Criterion{Name: name, Archived: e.Archived, Rubric: rubric,
+		Threshold: e.Threshold, MeaningFrom: e.MeaningFrom, LabelsFrom: e.LabelsFrom, TestSeen: e.TestSeen}, nil
 }
 
 func (e CriterionEntry) rubric() (Rubric, error) {
@@ -88,6 +97,12 @@ func (e CriterionEntry) levels() (low int, names []string, err error) {
 // Entry is the inverse of CriterionEntry.Criterion.
 func (c Criterion) Entry() CriterionEntry {
 	e := CriterionEntry{Name: c.Name, Type: c.Type, Question: c.Question, Guidance: c.Guidance, Archived: c.Archived, Rubric: map[string]string{}}
+	if e.TestSeen = c.TestSeen; c.Threshold != DefaultThreshold {
+		e.Threshold = c.Threshold
+	}
+	if c.MeaningFrom > 1 {
+		e.MeaningFrom, e.LabelsFrom = c.MeaningFrom, c.LabelsFrom
+	}
 	if c.Type == Scale {
 		e.Min, e.Max = new(c.Min), new(c.Max())
 	}

@@ -27,6 +27,12 @@ type Label struct {
 	Blind            bool      `json:"blind"`
 	Pick             Pick      `json:"pick" enum:"random,hand,score"`
 	Time             time.Time `json:"time"`
+	// Batch names the batch that it was given in, if any.
+	Batch string `json:"batch,omitempty"`
+	// Decision marks an adjudicator's label, which overrules the annotators'.
+	Decision bool `json:"decision,omitempty"`
+	// BatchID is 0 unless a batch of this benchmark was committed with it.
+	BatchID int64 `json:"-"`
 	// ImportID is 0 for a label that was given in Assize.
 	ImportID int64 `json:"-"`
 }

@@ -26,6 +26,8 @@ type RecordLabel struct {
 	Pick             Pick      `json:"pick,omitempty"`
 	CriterionVersion int       `json:"criterion_version,omitempty"`
 	Time             time.Time `json:"time,omitzero"`
+	Batch            string    `json:"batch,omitempty"`
+	Decision         bool      `json:"decision,omitempty"`
 }
 
 // RecordScore is a score in a Record. Without Version it belongs to version 1.

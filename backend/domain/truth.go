@@ -17,6 +17,16 @@ type GroundTruth struct {
 	Version int `json:"-"`
 }
 
+// Holding leaves out the labels that answered an earlier meaning of the criterion.
+func (c Criterion) Holding(labels []Label) []Label {
+	return slices.DeleteFunc(slices.Clone(labels), func(l Label) bool { return l.CriterionID != c.ID || l.CriterionVersion < c.LabelsFrom })
+}
+
+// Settle is Rubric.Settle for those of an item's labels that are the criterion's, and still hold.
+func (c Criterion) Settle(labels []Label, fingerprint []byte) GroundTruth {
+	return c.Rubric.Settle(c.Holding(labels), fingerprint)
+}
+
 // Settle works out the ground truth from all labels of one item and criterion,
 // oldest first. The item's fingerprint breaks ties.
 func (r Rubric) Settle(labels []Label, fingerprint []byte) GroundTruth {
@@ -37,12 +47,9 @@ func (r Rubric) Settle(labels []Label, fingerprint []byte) GroundTruth {
 	return truth
 }
 
-// BlindValues is each annotator's latest blind answer, from the labels of one item and criterion, oldest first.
-func BlindValues(labels []Label) (values []Value) {
-	for _, label := range blindVotes(labels) {
-		values = append(values, label.Value)
-	}
-	return values
+// BlindLabels is each annotator's latest blind answer, from the labels of one item and criterion, oldest first.
+func BlindLabels(labels []Label) []Label {
+	return slices.DeleteFunc(blindVotes(labels), func(l Label) bool { return l.Decision })
 }
 
 func blindVotes(labels []Label) (blind votes) {
@@ -74,6 +81,11 @@ func (r Rubric) settle(cast votes, lot string) (value Value, unsettled bool) {
 			return level + int(StableHash("tie", lot, tag)&1)
 		}
 		return level + twiceRest/len(cast)
+	}
+	for _, label := range slices.Backward(cast) {
+		if label.Decision {
+			return label.Value, false
+		}
 	}
 	switch {
 	case len(cast) == 0:

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -12,11 +13,15 @@ type Example struct {
 	// Case keeps items together in cross-validation. An item with none is a case of its own.
 	Case  string
 	Truth domain.Value
+	// Blind, where set, is measured against in place of Truth: labels corrected to agree with a judge would flatter it.
+	Blind domain.Value
 	// Random is set for an item that was picked at random. Every example teaches the
 	// weights, but only these show how common each answer is.
 	Random  bool
 	Signals Signals
 }
+
+func (e Example) measured() domain.Value { return cmp.Or(e.Blind, e.Truth) }
 
 const (
 	// MinLabels is the fewest labelled items that a fit is made from.

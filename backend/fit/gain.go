@@ -18,7 +18,7 @@ func Gain(r domain.Rubric, ex []Example, from, to Trial) (difference, standardEr
 	for round := range rounds {
 		a, b := from.Answers[round%len(from.Answers)], to.Answers[round%len(to.Answers)]
 		for _, i := range rows {
-			rounds[round] = append(rounds[round], stats.Triple{Case: ex[i].Case, Truth: ex[i].Truth, A: a[i], B: b[i]})
+			rounds[round] = append(rounds[round], stats.Triple{Case: ex[i].Case, Truth: ex[i].measured(), A: a[i], B: b[i]})
 		}
 	}
 	return stats.MeanDifference(r, rounds)

@@ -69,7 +69,7 @@ func trialOf(r domain.Rubric, ex []Example, answers [][]domain.Value) Trial {
 	t, pairs := Trial{N: len(rows), Answers: answers}, make([]stats.Pair, len(rows))
 	for _, round := range answers {
 		for at, i := range rows {
-			pairs[at] = stats.Pair{Truth: ex[i].Truth, Score: round[i]}
+			pairs[at] = stats.Pair{Truth: ex[i].measured(), Score: round[i]}
 		}
 		kappa, _ := stats.Kappa(r, pairs)
 		t.Kappa += kappa / float64(len(answers))

@@ -62,6 +62,9 @@ func inspect(ctx context.Context, st *store.Store, req Request) (_ tabular.Previ
 			return tabular.Preview{}, nil, err
 		}
 	}
+	if tabular.AssignmentKey(req.Source) != "" {
+		return tabular.Preview{}, nil, domain.Errorf(domain.Invalid, "%s is an annotator's part of a batch. Open the benchmark that it came from, and import it there.", req.Source.Name)
+	}
 	if req.Choices != nil {
 		if req.Plan, err = req.Choices.Plan(req.Source, criteria); err != nil {
 			return tabular.Preview{}, nil, err

@@ -41,6 +41,7 @@ func (p *publication) label(e *entry, c domain.Criterion, given domain.RecordLab
 		Annotator: annotatorOf(given), Value: given.Value, Note: given.Note,
 		Blind: given.Blind == nil || *given.Blind, Pick: cmp.Or(given.Pick, domain.AtRandom),
 		Time: cmp.Or(given.Time, p.tx.Now).Truncate(time.Millisecond), ImportID: p.importID,
+		Batch: given.Batch, Decision: given.Decision,
 	}
 }
 

@@ -109,24 +109,16 @@ func (p *publication) publishReferences() error {
 		if e.reference == nil {
 			continue
 		}
-		differs, err := p.tx.SetReference(e.ID, *e.reference)
+		earlier, err := p.tx.SetReference(e.ID, e.reference)
 		if err != nil {
 			return err
 		}
-		if differs {
+		if earlier == nil || *earlier != *e.reference {
 			changed = append(changed, e.ID)
 		}
 	}
 	p.result.References = len(changed)
-	versions, err := p.tx.AllVersions()
-	for _, version := range versions {
-		if scoring.ReadsReference(version.Design) {
-			if err := p.tx.MarkStale(version.ID, changed); err != nil {
-				return err
-			}
-		}
-	}
-	return err
+	return scoring.OutdateReferences(p.tx, changed)
 }
 
 func (p *publication) publishAnswers() error {

@@ -24,7 +24,7 @@ func TestLabelsAreAppendedAndClearingIsNotNo(t *testing.T) {
 func TestANewLabelOverrulesOneFromAClockThatRunsAhead(t *testing.T) {
 	b := at.New(t, `{"output": "x", "labels": [{"criterion": "correct", "annotator": "ana", "value": true, "time": "2200-01-01T00:00:00Z"}]}`)
 	b.Label("ana", 1, at.Correct, domain.No)
-	assert.Equal(t, domain.No, at.Must(labelling.Show(t.Context(), b.Store, "ana", 1)).Own[0].Value)
+	assert.Equal(t, domain.No, at.Must(labelling.Show(t.Context(), b.Store, "ana", labelling.WantedTask{ID: 1})).Own[0].Value)
 }
 
 func TestWhatIsNotAnAnswerIsRefused(t *testing.T) {

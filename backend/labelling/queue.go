@@ -17,7 +17,7 @@ type Queue struct {
 	Total int `json:"total"`
 	// Pick goes with each answer to an item of this queue.
 	Pick domain.Pick `json:"pick" enum:"random,hand,score"`
-	// ByScore are the exceptions: those of the items that were picked because an evaluator was unsure of them.
+	// ByScore are the exceptions: the items that an evaluator's scores had a part in picking.
 	ByScore []int64 `json:"by_score"`
 }
 
@@ -32,7 +32,7 @@ type Wanted struct {
 }
 
 // Next lists the chosen items that have an output and lack the annotator's answer
-// to one of the criteria. A text criterion is optional beside others.
+// to one of the criteria.
 func Next(ctx context.Context, st *store.Store, annotator string, wanted Wanted) (Queue, error) {
 	queue := Queue{Pick: wanted.Filter.Pick(), ByScore: []int64{}}
 	err := st.Snapshot(ctx, func(r store.Reader) error {
@@ -44,20 +44,17 @@ func Next(ctx context.Context, st *store.Store, annotator string, wanted Wanted)
 		if len(criteria) == 0 {
 			return domain.Errorf(domain.Invalid, "Choose at least one criterion to label.")
 		}
-		onlyText := !slices.ContainsFunc(criteria, func(c domain.Criterion) bool { return c.Type != domain.Text })
 		var answered filter.Filter
-		for _, c := range criteria {
-			if onlyText || c.Type != domain.Text {
-				answered.All = append(answered.All, filter.Operand{Field: filter.Label, Criterion: c.ID, Name: annotator}.Exists())
-			}
+		for _, c := range domain.Required(criteria) {
+			answered.All = append(answered.All, filter.Operand{Field: filter.Label, Criterion: c.ID, Name: annotator}.Exists())
 		}
 		chosen := filter.And(wanted.Filter, filter.Operand{Field: filter.Output}.Exists())
 		if queue.Total, err = r.Count(chosen); err != nil {
 			return err
 		}
 		queue.IDs, err = r.SelectForLabelling(filter.And(chosen, filter.Not(answered)), wanted.Criteria)
-		if err == nil && wanted.Teach != 0 {
-			err = queue.mixInUnsure(r, wanted.Teach)
+		if err == nil {
+			err = queue.markPicked(r, wanted)
 		}
 		return err
 	})
@@ -66,25 +63,4 @@ func Next(ctx context.Context, st *store.Store, annotator string, wanted Wanted)
 		queue.Total = len(queue.IDs)
 	}
 	return queue, err
-}
-
-// Task is an item as an annotator may see it before answering.
-type Task struct {
-	// Item has no metadata, which can name the system behind the output or hold someone's verdict.
-	Item domain.Item `json:"item"`
-	// Own is the annotator's latest label for each criterion.
-	Own []domain.Label `json:"own"`
-}
-
-// Show gives an item without its scores or anyone else's labels.
-func Show(ctx context.Context, st *store.Store, annotator string, itemID int64) (Task, error) {
-	r := st.Read(ctx)
-	item, err := r.Item(itemID)
-	if err != nil {
-		return Task{}, err
-	}
-	item.Metadata = nil
-	labels, err := r.LabelsOf([]int64{itemID})
-	own := slices.DeleteFunc(domain.Latest(labels[itemID]), func(l domain.Label) bool { return !l.By(annotator) })
-	return Task{Item: item, Own: own}, err
 }

@@ -17,8 +17,19 @@ func Annotators(ctx context.Context, st *store.Store, criterionID int64) (stats.
 		return stats.Consensus{}, err
 	}
 	var items []stats.Labelled
-	err = r.SharedLabels(criterionID, func(caseKey string, labels []domain.Label) {
-		items = append(items, stats.Labelled{Case: caseKey, Values: domain.BlindValues(labels)})
-	})
+	several, err := r.HasTeam(criterionID)
+	if several {
+		err = r.EachLabelled(criterion, func(caseKey string, labels []domain.Label) {
+			items = append(items, labelled(caseKey, domain.BlindLabels(labels)))
+		})
+	}
 	return stats.AnnotatorAgreement(criterion.Rubric, items), err
+}
+
+func labelled(caseKey string, labels []domain.Label) stats.Labelled {
+	item := stats.Labelled{Case: caseKey}
+	for _, label := range labels {
+		item.Values = append(item.Values, label.Value)
+	}
+	return item
 }

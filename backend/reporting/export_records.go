@@ -26,6 +26,10 @@ func (e export) records(history bool) (iter.Seq2[domain.Record, error], []source
 	}
 	var entries []domain.CriterionEntry
 	for _, c := range criteria {
+		if !history {
+			// Labels then carry no version.
+			c.MeaningFrom, c.LabelsFrom = 1, 1
+		}
 		entries = append(entries, c.Entry())
 	}
 	sources, err := e.sources(criteria, history)
@@ -41,7 +45,11 @@ func (e export) records(history bool) (iter.Seq2[domain.Record, error], []source
 		records := make([]domain.Record, len(p.items))
 		for i, item := range p.items {
 			if !history {
-				labels[item.ID] = domain.Latest(labels[item.ID])
+				var holding []domain.Label
+				for _, c := range criteria {
+					holding = append(holding, c.Holding(labels[item.ID])...)
+				}
+				labels[item.ID] = domain.Latest(holding)
 			}
 			records[i] = domain.Record{ID: item.SourceID, Case: item.Case, Split: item.Split, Content: item.Content, Datasets: p.datasets[item.ID],
 				Labels: recordLabels(labels[item.ID], criteria), Scores: recordScores(p.scores[item.ID], sources), Criteria: entries}
@@ -82,7 +90,7 @@ func recordLabels(labels []domain.Label, criteria []domain.Criterion) []domain.R
 		for _, l := range labels {
 			if l.CriterionID == c.ID {
 				records = append(records, domain.RecordLabel{Criterion: c.Name, Annotator: l.Annotator, Value: l.Value, Note: l.Note,
-					Blind: new(l.Blind), Pick: l.Pick, CriterionVersion: l.CriterionVersion, Time: l.Time})
+					Blind: new(l.Blind), Pick: l.Pick, CriterionVersion: l.CriterionVersion, Time: l.Time, Batch: l.Batch, Decision: l.Decision})
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package reporting
 
 import (
 	"fmt"
-	"slices"
 
 	"assize/backend/domain"
 	"assize/backend/scoring"
@@ -57,13 +56,17 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 	if err != nil {
 		return Trust{}, err
 	}
+	changed, err := scoring.ModelChanged(r, version)
+	if err != nil {
+		return Trust{}, err
+	}
 	var t Trust
 	switch v := version.Validated; {
-	case v != nil && v.CriterionVersion >= criterion.MeaningFrom && (v.Digest == "" || v.Digest == digest):
+	case v != nil && v.CriterionVersion >= criterion.MeaningFrom && (v.Digest == "" || v.Digest == digest) && !changed:
 		t = trust(Validated, "", 0, "%s", v.Reason)
 	case !criterion.Type.HasKappa():
 		t = trust(Unchecked, "", 0, "Answers of this type cannot be checked against labels.")
-	case digest != "" && slices.ContainsFunc(result.ModelDigests, func(scored string) bool { return scored != digest }):
+	case changed:
 		t = trust(Unchecked, "run", 0, "The model has changed since these scores were made. Run it again.")
 	case result.Scored == 0:
 		t = trust(Unchecked, "run", 0, "It has no scores yet.")

@@ -53,10 +53,10 @@ func TestAChangedCriterionOrThresholdWithdrawsTrust(t *testing.T) {
 		return trustOf(t, b).Status
 	}
 	asking := func(question string) *domain.Rubric { return &domain.Rubric{Type: domain.YesNo, Question: question} }
-	assert.Equal(t, reporting.Trusted, edit(defining.CriterionEdit{Rubric: asking("Is it right?"), LabelsHold: true}))
+	assert.Equal(t, reporting.Trusted, edit(defining.CriterionEdit{Rubric: asking("Is it right?"), LabelsHold: new(true)}))
 	assert.Equal(t, reporting.Unchecked, edit(defining.CriterionEdit{Rubric: asking("Is it kind?")}))
-	assert.Equal(t, reporting.Unchecked, edit(defining.CriterionEdit{Rubric: asking("Is it kind ?"), LabelsHold: true}))
-	assert.Equal(t, reporting.Trusted, edit(defining.CriterionEdit{LabelsHold: true}))
+	assert.Equal(t, reporting.Unchecked, edit(defining.CriterionEdit{Rubric: asking("Is it kind ?"), LabelsHold: new(true)}))
+	assert.Equal(t, reporting.Trusted, edit(defining.CriterionEdit{LabelsHold: new(true)}))
 	assert.Equal(t, reporting.NotYet, edit(defining.CriterionEdit{Threshold: new(0.8)}))
 }
 

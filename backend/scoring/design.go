@@ -53,8 +53,20 @@ func checkHeldOut(r store.Reader, spec domain.Judge) error {
 	return err
 }
 
-// ReadsReference reports whether a design's scores may change with an item's reference output.
-func ReadsReference(d domain.Design) bool {
+// OutdateReferences makes stale the scores that read the items' reference outputs, which have changed.
+func OutdateReferences(tx *store.Tx, itemIDs []int64) error {
+	versions, err := tx.AllVersions()
+	for _, version := range versions {
+		if readsReference(version.Design) {
+			if err := tx.MarkStale(version.ID, itemIDs); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
+
+func readsReference(d domain.Design) bool {
 	return d.Judge != nil && d.Judge.ReadsReference() || d.Fit != nil && slices.ContainsFunc(d.Fit.Signals(), fit.ReadsReference)
 }
 

@@ -2,6 +2,7 @@ package scoring
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"assize/backend/domain"
@@ -50,4 +51,25 @@ func LatestDigest(r store.Reader, d domain.Design) (string, error) {
 		digests = append(digests, known[name])
 	}
 	return strings.Join(digests, digestSeparator), err
+}
+
+// ModelChanged reports whether any of a version's scores, or of those that it reads, came from other weights than the latest.
+func ModelChanged(r store.Reader, v domain.Version) (bool, error) {
+	if v.Fit != nil {
+		for _, id := range v.Fit.Sources() {
+			source, err := r.Version(id)
+			if err != nil {
+				return false, err
+			}
+			if changed, err := ModelChanged(r, source); changed || err != nil {
+				return changed, err
+			}
+		}
+	}
+	latest, err := LatestDigest(r, v.Design)
+	if err != nil || latest == "" {
+		return false, err
+	}
+	scored, err := r.ModelDigests(v.ID)
+	return slices.ContainsFunc(scored, func(digest string) bool { return digest != latest }), err
 }

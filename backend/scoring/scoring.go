@@ -32,6 +32,8 @@ type Params struct {
 	Filter    filter.Filter `json:"filter" required:"false"`
 	// Sample, unless 0, narrows the run to that many of the items: shuffled, but the same ones each time.
 	Sample int `json:"sample,omitempty" minimum:"0"`
+	// Alone does not first run the evaluators whose scores the version reads.
+	Alone bool `json:"-"`
 	// Explain has the run write the reasons for verdicts that have none, in place of scoring.
 	Explain bool `json:"explain" required:"false"`
 }
@@ -72,7 +74,26 @@ func (s Scorer) Run(ctx context.Context, params Params, report func(domain.Progr
 	if err != nil {
 		return err
 	}
+	if session.version.Fit != nil && !params.Explain && !params.Alone {
+		if err := s.runSources(ctx, *session.version.Fit, params, report); err != nil {
+			return err
+		}
+	}
 	return session.run(ctx, params, report)
+}
+
+// runSources gives the items the scores that a fit will read, as far as Assize can make those.
+func (s Scorer) runSources(ctx context.Context, f domain.Fit, params Params, report func(domain.Progress)) error {
+	for _, params.VersionID = range f.Sources() {
+		source, err := s.Store.Read(ctx).Version(params.VersionID)
+		if err == nil && source.Runs() {
+			err = s.Run(ctx, params, report)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Explain gives a verdict its reasons, if it has none yet.

@@ -2,6 +2,8 @@ package scoring
 
 import (
 	"context"
+	"fmt"
+	"strings"
 
 	"assize/backend/domain"
 	"assize/backend/fit"
@@ -31,7 +33,7 @@ func (s Scorer) open(ctx context.Context, versionID int64) (_ *session, err erro
 		return nil, domain.Errorf(domain.Conflict, "The answers of %q have changed since version %d of %q. Run a later version, or align again.",
 			n.criterion.Name, n.version.Number, n.evaluator.Name)
 	}
-	if n.readsReference = ReadsReference(design); design.Fit != nil {
+	if n.readsReference = readsReference(design); design.Fit != nil {
 		wants = design.Fit.Signals()
 	}
 	if n.names, err = SignalNames(r, design); err != nil {
@@ -47,9 +49,11 @@ func (n *session) answer(r Reading) (domain.Verdict, error) {
 		return r.Verdict, r.Failure
 	}
 	verdict, err := n.names.Predict(n.rubric, *n.version.Fit, r.Signals)
-	if verdict.Rationale = fit.Reasons(*n.version.Fit, r.Signals, n.names); verdict.Rationale == "" && verdict.Value == r.Verdict.Value {
-		verdict.Rationale = r.Verdict.Rationale
+	own := r.Verdict.Rationale
+	if own != "" && verdict.Value != r.Verdict.Value {
+		own = fmt.Sprintf("The judge itself said %s: %s", n.rubric.Format(r.Verdict.Value), own)
 	}
+	verdict.Rationale = strings.TrimSpace(own + "\n" + fit.Reasons(*n.version.Fit, r.Signals, n.names))
 	return verdict, err
 }
 

@@ -28,13 +28,23 @@ type Preferences struct {
 	Theme      string `json:"theme" enum:"system,light,dark"`
 }
 
+// Invite lets one annotator reach their part of one benchmark. It is kept here so that no copy of the benchmark carries it.
+type Invite struct {
+	// Benchmark is the file's path.
+	Benchmark string `json:"benchmark"`
+	Annotator string `json:"annotator"`
+	// Hash is the SHA-256 of the link's token, which itself is stored nowhere.
+	Hash []byte `json:"hash"`
+}
+
 // Settings is all that is remembered between launches.
 type Settings struct {
 	Preferences
 	// Recent holds benchmarks' paths, the latest first.
-	Recent []string `json:"recent"`
-	Width  int      `json:"width"`
-	Height int      `json:"height"`
+	Recent  []string `json:"recent"`
+	Invites []Invite `json:"invites,omitempty"`
+	Width   int      `json:"width"`
+	Height  int      `json:"height"`
 }
 
 // Home says where a user's files are.

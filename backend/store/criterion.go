@@ -1,11 +1,15 @@
 package store
 
-import "assize/backend/domain"
+import (
+	"cmp"
+
+	"assize/backend/domain"
+)
 
 func (r Reader) criteria(where string, args ...any) ([]domain.Criterion, error) {
 	return list(r, func(c *domain.Criterion) []any {
-		return []any{&c.ID, &c.Name, &c.Version, &c.Archived, &c.TestSeen, &c.MeaningFrom, &c.Threshold, fromJSON(&c.Rubric)}
-	}, `SELECT id, name, version, archived, test_seen, meaning_from, threshold, rubric
+		return []any{&c.ID, &c.Name, &c.Version, &c.Archived, &c.TestSeen, &c.MeaningFrom, &c.LabelsFrom, &c.Threshold, fromJSON(&c.Rubric)}
+	}, `SELECT id, name, version, archived, test_seen, meaning_from, labels_from, threshold, rubric
 		FROM criteria JOIN criterion_versions ON criterion_id = id AND number = version
 		WHERE `+where+` ORDER BY position, id`, args...)
 }
@@ -34,6 +38,7 @@ func (r Reader) CriterionNamed(name string) (domain.Criterion, error) {
 // answersGiven lists the distinct values that labels and scores hold for a criterion.
 func (r Reader) answersGiven(criterionID int64) ([]domain.Value, error) {
 	return list(r, column[domain.Value], `SELECT value FROM labels WHERE criterion_id = ?1 AND value <> ''
+		UNION SELECT value FROM batch_answers WHERE criterion_id = ?1 AND value <> ''
 		UNION SELECT value FROM evaluators e JOIN evaluator_versions v ON evaluator_id = e.id JOIN scores ON version_id = v.id
 		WHERE criterion_id = ?1 AND value <> ''`, criterionID)
 }
@@ -43,10 +48,12 @@ func (t *Tx) AddCriterion(c domain.Criterion) (_ domain.Criterion, err error) {
 	if err := t.checkCriterionName(c); err != nil {
 		return c, err
 	}
-	c.Version, c.MeaningFrom, c.Threshold = max(c.Version, 1), 1, domain.DefaultThreshold
-	c.ID, err = t.insert(`INSERT INTO criteria (name, name_key, position, version, archived, test_seen, meaning_from, threshold)
-		VALUES (?, ?, (SELECT coalesce(max(position), 0) + 1 FROM criteria), ?, ?, ?, ?, ?)`,
-		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.TestSeen, c.MeaningFrom, c.Threshold)
+	c.LabelsFrom, c.Threshold = max(c.LabelsFrom, 1), cmp.Or(c.Threshold, domain.DefaultThreshold)
+	c.MeaningFrom = max(c.MeaningFrom, c.LabelsFrom)
+	c.Version = max(c.Version, c.MeaningFrom)
+	c.ID, err = t.insert(`INSERT INTO criteria (name, name_key, position, version, archived, test_seen, meaning_from, labels_from, threshold)
+		VALUES (?, ?, (SELECT coalesce(max(position), 0) + 1 FROM criteria), ?, ?, ?, ?, ?, ?)`,
+		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.TestSeen, c.MeaningFrom, c.LabelsFrom, c.Threshold)
 	if err != nil {
 		return c, err
 	}
@@ -62,8 +69,8 @@ func (t *Tx) SaveCriterion(c domain.Criterion) error {
 		return err
 	}
 	return t.exec(`UPDATE criteria SET name = ?, name_key = ?, version = ?, archived = ?, test_seen = max(test_seen, ?),
-		meaning_from = ?, threshold = ? WHERE id = ?`,
-		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.TestSeen, c.MeaningFrom, c.Threshold, c.ID)
+		meaning_from = ?, labels_from = ?, threshold = ? WHERE id = ?`,
+		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.TestSeen, c.MeaningFrom, c.LabelsFrom, c.Threshold, c.ID)
 }
 
 func (t *Tx) keepRubric(c domain.Criterion) error {

@@ -134,6 +134,7 @@ func (c *compiler) operand(o filter.Operand) string {
 		return c.with("(SELECT iif(unsettled, 'true', NULL)"+ofTruth, o.Criterion)
 	case filter.Label:
 		return c.with(`(SELECT nullif(value, '') FROM labels WHERE item_id = i.id AND criterion_id = ? AND annotator_key = ?
+			AND criterion_version >= (SELECT labels_from FROM criteria WHERE id = criterion_id)
 			ORDER BY time DESC, id DESC LIMIT 1)`, o.Criterion, domain.NameKey(o.Name))
 	case filter.Score:
 		return c.with("(SELECT nullif(value, '')"+ofScore, o.Version)

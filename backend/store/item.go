@@ -35,21 +35,35 @@ func (t *Tx) AddItem(item Identity) error {
 		item.ID, item.SourceID, item.Case, string(item.Split), item.HasOutput, item.Fingerprint[:])
 }
 
-// SetReference changes an item's reference output, and reports whether it was another before.
-func (t *Tx) SetReference(itemID int64, reference string) (changed bool, err error) {
-	var before *string
-	if err := t.scan(`SELECT reference FROM item_texts WHERE id = ?`, []any{itemID}, &before); err != nil {
-		return false, err
+// SetReference changes or removes an item's reference output, and gives the one that it had.
+func (t *Tx) SetReference(itemID int64, reference *string) (earlier *string, err error) {
+	if err := t.scan(`SELECT reference FROM item_texts WHERE id = ?`, []any{itemID}, &earlier); err != nil {
+		return nil, err
 	}
-	if before != nil && *before == reference {
-		return false, nil
-	}
-	if before == nil {
-		if err := t.CountField(domain.FieldCount{Part: domain.ReferencePart, Items: 1}); err != nil {
-			return false, err
+	if (earlier == nil) != (reference == nil) {
+		more := map[bool]int{true: 1, false: -1}[earlier == nil]
+		if err := t.CountField(domain.FieldCount{Part: domain.ReferencePart, Items: more}); err != nil {
+			return nil, err
 		}
 	}
-	return true, t.exec(`UPDATE item_texts SET reference = ? WHERE id = ?`, reference, itemID)
+	return earlier, t.exec(`UPDATE item_texts SET reference = ?1 WHERE id = ?2 AND reference IS NOT ?1`, reference, itemID)
+}
+
+// CasesOf gives each item's case.
+func (r Reader) CasesOf(itemIDs []int64) (map[int64]string, error) {
+	var key string
+	var id int64
+	cases := map[int64]string{}
+	return cases, r.each(`SELECT id, case_key FROM items WHERE id`+inList, []any{idList(itemIDs)}, []any{&id, &key}, func() { cases[id] = key })
+}
+
+// ItemsOfCases lists each case's items.
+func (r Reader) ItemsOfCases(cases []string) (map[string][]int64, error) {
+	var key string
+	var id int64
+	items := map[string][]int64{}
+	return items, r.each(`SELECT case_key, id FROM items WHERE case_key`+inList, []any{domain.JSON(append([]string{}, cases...))},
+		[]any{&key, &id}, func() { items[key] = append(items[key], id) })
 }
 
 // CaseSplits gives the split of every case.
@@ -74,7 +88,7 @@ func (r Reader) Inventory() (inventory domain.Inventory, err error) {
 		return inventory, err
 	}
 	inventory.Fields, err = list(r, func(f *domain.FieldCount) []any { return []any{&f.Part, &f.Name, &f.Items} },
-		`SELECT part, name, items FROM fields ORDER BY id`)
+		`SELECT part, name, items FROM fields WHERE items > 0 ORDER BY id`)
 	return inventory, err
 }
 

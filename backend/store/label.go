@@ -10,9 +10,9 @@ import (
 func (r Reader) LabelsOf(itemIDs []int64) (map[int64][]domain.Label, error) {
 	var l domain.Label
 	labels := map[int64][]domain.Label{}
-	return labels, r.each(`SELECT item_id, criterion_id, criterion_version, annotator, value, note, blind, pick, time, coalesce(import_id, 0)
+	return labels, r.each(`SELECT item_id, criterion_id, criterion_version, annotator, value, note, blind, pick, time, coalesce(import_id, 0), decision, batch
 		FROM labels WHERE item_id`+inList+` ORDER BY item_id, criterion_id, time, id`, []any{idList(itemIDs)},
-		[]any{&l.ItemID, &l.CriterionID, &l.CriterionVersion, &l.Annotator, &l.Value, &l.Note, &l.Blind, &l.Pick, fromTime(&l.Time), &l.ImportID},
+		[]any{&l.ItemID, &l.CriterionID, &l.CriterionVersion, &l.Annotator, &l.Value, &l.Note, &l.Blind, &l.Pick, fromTime(&l.Time), &l.ImportID, &l.Decision, &l.Batch},
 		func() { labels[l.ItemID] = append(labels[l.ItemID], l) })
 }
 
@@ -26,26 +26,15 @@ func (r Reader) Fingerprint(itemID int64) ([]byte, error) {
 // follows from them and all earlier ones.
 func (t *Tx) AppendLabels(labels []domain.Label, truth domain.GroundTruth) error {
 	for _, l := range labels {
-		err := t.exec(`INSERT INTO labels (item_id, criterion_id, criterion_version, annotator, annotator_key, value, blind, pick, time, import_id, note)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)`,
+		err := t.exec(`INSERT INTO labels (item_id, criterion_id, criterion_version, annotator, annotator_key, value, blind, pick, time, import_id, note,
+			decision, batch, batch_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, nullif(?, 0))`,
 			l.ItemID, l.CriterionID, l.CriterionVersion, l.Annotator, domain.NameKey(l.Annotator), string(l.Value),
-			l.Blind, string(l.Pick), l.Time.UnixMilli(), l.ImportID, l.Note)
+			l.Blind, string(l.Pick), l.Time.UnixMilli(), l.ImportID, l.Note, l.Decision, l.Batch, l.BatchID)
 		if err != nil {
 			return err
 		}
 	}
-	return t.exec(`INSERT OR REPLACE INTO ground_truth (criterion_id, item_id, value, blind, unsettled, random, version) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		labels[0].CriterionID, labels[0].ItemID, string(truth.Value), string(truth.Blind), truth.Unsettled, truth.Random, truth.Version)
-}
-
-// TruthOf reads the items' ground truth, by item and criterion.
-func (r Reader) TruthOf(itemIDs []int64) (map[int64]map[int64]domain.GroundTruth, error) {
-	var itemID, criterionID int64
-	var truth domain.GroundTruth
-	all := map[int64]map[int64]domain.GroundTruth{}
-	return all, r.each(`SELECT item_id, c.id, value, blind, unsettled FROM criteria c CROSS JOIN ground_truth ON criterion_id = c.id
-		WHERE item_id`+inList, []any{idList(itemIDs)}, []any{&itemID, &criterionID, &truth.Value, &truth.Blind, &truth.Unsettled},
-		func() { put(all, itemID, criterionID, truth) })
+	return t.putTruth(labels[0].CriterionID, labels[0].ItemID, truth)
 }
 
 func put[T any](all map[int64]map[int64]T, outer, inner int64, value T) {
@@ -73,33 +62,38 @@ func (r Reader) LabelledCounts() (map[int64]int, error) {
 		nil, []any{&criterionID, &count}, func() { counts[criterionID] = count })
 }
 
-// SharedLabels goes through the labels of each item that several annotators have labelled
-// for the criterion, oldest first. Each has only its annotator, value, blindness and pick.
-func (r Reader) SharedLabels(criterionID int64, visit func(caseKey string, labels []domain.Label)) error {
+// EachLabelled goes through each item's labels that still hold for the criterion, oldest first. They have no note or time.
+func (r Reader) EachLabelled(c domain.Criterion, visit func(caseKey string, labels []domain.Label)) error {
 	var l domain.Label
 	var labels []domain.Label
 	var caseKey, lastCase string
 	flush := func() {
-		if len(labels) > 1 {
+		if len(labels) > 0 {
 			visit(lastCase, labels)
 		}
 		labels = nil
 	}
-	err := r.each(`SELECT item_id, case_key, annotator, value, blind, pick FROM labels JOIN items i ON i.id = item_id
-		WHERE criterion_id = ?1 AND (SELECT min(annotator_key) <> max(annotator_key) FROM labels WHERE criterion_id = ?1)
-		ORDER BY item_id, time, labels.id`, []any{criterionID}, []any{&l.ItemID, &caseKey, &l.Annotator, &l.Value, &l.Blind, &l.Pick}, func() {
-		if len(labels) > 0 && labels[0].ItemID != l.ItemID {
-			flush()
-		}
-		labels, lastCase = append(labels, l), caseKey
-	})
+	err := r.each(`SELECT item_id, case_key, annotator, value, blind, pick, decision FROM labels JOIN items i ON i.id = item_id
+		WHERE criterion_id = ? AND criterion_version >= ? ORDER BY item_id, time, labels.id`,
+		[]any{c.ID, c.LabelsFrom}, []any{&l.ItemID, &caseKey, &l.Annotator, &l.Value, &l.Blind, &l.Pick, &l.Decision}, func() {
+			if len(labels) > 0 && labels[0].ItemID != l.ItemID {
+				flush()
+			}
+			labels, lastCase = append(labels, l), caseKey
+		})
 	flush()
 	return err
+}
+
+// HasTeam reports whether more than one annotator has labelled for the criterion.
+func (r Reader) HasTeam(criterionID int64) (several bool, err error) {
+	err = r.scan(`SELECT coalesce(min(annotator_key) <> max(annotator_key), false) FROM labels WHERE criterion_id = ?`, []any{criterionID}, &several)
+	return several, err
 }
 
 // LabelledSince counts the items outside the test split that got a label for the criterion after a moment.
 func (r Reader) LabelledSince(criterionID int64, moment time.Time) (count int, err error) {
 	err = r.scan(`SELECT count(DISTINCT item_id) FROM labels l JOIN items i ON i.id = item_id LEFT JOIN imports m ON m.id = import_id
-		WHERE criterion_id = ? AND split <> 'test' AND coalesce(m.published, l.time) > ?`, []any{criterionID, moment.UnixMilli()}, &count)
+		LEFT JOIN batches b ON b.id = batch_id WHERE criterion_id = ? AND split <> 'test' AND coalesce(m.published, b.committed, l.time) > ?`, []any{criterionID, moment.UnixMilli()}, &count)
 	return count, err
 }

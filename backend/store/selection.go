@@ -50,6 +50,18 @@ func (r Reader) SelectForLabelling(f filter.Filter, criterionIDs []int64) ([]int
 	})
 }
 
+// Reserve lists the items in the later half of SelectForLabelling's shuffle, but for the test split's.
+func (r Reader) Reserve() ([]int64, error) {
+	return list(r, column[int64], `SELECT id FROM items WHERE fingerprint >= x'80' AND split <> 'test'`)
+}
+
+// AnyPickedByScore reports whether a score has chosen the first blind label of an item, for one of the criteria.
+func (r Reader) AnyPickedByScore(criterionIDs []int64) (picked bool, err error) {
+	err = r.scan(`SELECT EXISTS (SELECT 1 FROM ground_truth g CROSS JOIN labels l ON l.item_id = g.item_id AND l.criterion_id = g.criterion_id
+		WHERE g.criterion_id`+inList+` AND g.blind = '' AND l.blind AND pick = 'score')`, []any{idList(criterionIDs)}, &picked)
+	return picked, err
+}
+
 // SelectUnsure lists the items that a version has weighed, those first that came nearest to another answer.
 func (r Reader) SelectUnsure(f filter.Filter, versionID int64) ([]int64, error) {
 	where, args, err := compile(f)

@@ -126,7 +126,7 @@ func (r *exportRow) addLabel(a Answerer, labels []domain.RecordLabel, rubrics *c
 			latest = label
 		}
 	}
-	notes := answerNotes{Note: latest.Note, NotBlind: latest.Blind != nil && !*latest.Blind}
+	notes := answerNotes{Decision: latest.Decision, Note: latest.Note, NotBlind: latest.Blind != nil && !*latest.Blind}
 	if latest.Pick != domain.AtRandom {
 		notes.Pick = latest.Pick
 	}

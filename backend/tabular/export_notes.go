@@ -29,6 +29,7 @@ type answerNotes struct {
 	Note     string      `json:"note,omitempty"`
 	NotBlind bool        `json:"not_blind,omitempty"`
 	Pick     domain.Pick `json:"pick,omitempty"`
+	Decision bool        `json:"decision,omitempty"`
 	Tuned    bool        `json:"tuned,omitempty"`
 	Stale    bool        `json:"stale,omitempty"`
 }
@@ -49,7 +50,7 @@ func (n rowNotes) value(column, text string) domain.Value {
 
 func (n rowNotes) label(c Column, text string) domain.RecordLabel {
 	notes := n.Answers[c.Name]
-	label := domain.RecordLabel{Criterion: c.Criterion, Annotator: c.By, Value: answerIn(text), Note: notes.Note, Pick: notes.Pick}
+	label := domain.RecordLabel{Criterion: c.Criterion, Annotator: c.By, Value: answerIn(text), Note: notes.Note, Pick: notes.Pick, Decision: notes.Decision}
 	if notes.NotBlind {
 		label.Blind = new(false)
 	}

@@ -81,13 +81,22 @@ test("a disagreement teaches with one key each", async ({ app, page }) => {
   await expect(page.getByRole("button", { name: "Add as example" })).toBeEnabled();
   await page.keyboard.press("e");
   await page.keyboard.press("n");
-  await page.getByLabel("Note for the judge").fill("A dropped condition is not grounded.");
+  await page.getByRole("textbox", { name: "Note for the judge" }).fill("A dropped condition is not grounded.");
   await app.look("teach");
   await page.keyboard.press("Enter");
   await page.keyboard.press("j");
   await expect(page.getByRole("button", { name: "Add as example" })).toBeEnabled();
   await page.keyboard.press("r");
   await expect(page.getByText("Not given blind")).toBeVisible();
+  await page.keyboard.press("s");
+  await page.getByLabel("Annotators").fill("ben");
+  await page.getByRole("button", { name: "Make the batch" }).click();
+  await expect(page.getByText("is waiting under Label")).toBeVisible();
+  await page.keyboard.press("j");
+  await expect(page.getByText("Not given blind")).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "Second opinion" })).toBeEnabled();
+  await page.keyboard.press("s");
+  await expect.poll(() => app.command(demo, "batches")[0].items).toBe(2);
   await page.keyboard.press("Escape");
   await expect(listed).toHaveText(new RegExp(`^(${before}|${before - 1}) items`));
 
@@ -164,7 +173,7 @@ test("models are compared, a criterion is split, and trust is given by hand", as
 test("Label next records which items were picked by score", async ({ app, page }) => {
   await addJudge(page);
   await page.getByRole("link", { name: "Label next" }).click();
-  await expect(page.getByLabel("Order")).toHaveValue("1");
+  await expect(page.getByLabel("Mode")).toHaveValue(/teach/);
   for (let done = 1; done <= 4; done++) {
     await expect(page.getByText("Output").first()).toBeVisible();
     await page.keyboard.press("y");

@@ -55,12 +55,12 @@ export class App {
   }
 
   /** Checks that the screen is accessible, and keeps a picture of it where ASSIZE_SCREENSHOTS names a folder. */
-  async look(name: string) {
-    await expect(this.page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+  async look(name: string, page = this.page) {
+    await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
     if (process.env.ASSIZE_SCREENSHOTS)
-      await this.page.screenshot({ path: join(process.env.ASSIZE_SCREENSHOTS, `${name}.png`) });
+      await page.screenshot({ path: join(process.env.ASSIZE_SCREENSHOTS, `${name}.png`) });
     // A toast fades in and out, so its contrast depends on the moment.
-    const { violations } = await new AxeBuilder({ page: this.page }).exclude("[data-sonner-toaster]").analyze();
+    const { violations } = await new AxeBuilder({ page }).exclude("[data-sonner-toaster]").analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect
       .soft(serious.map(({ id, nodes }) => `${name}: ${id} at ${nodes.map(({ html }) => html).join(", ")}`))

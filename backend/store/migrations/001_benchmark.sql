@@ -65,6 +65,7 @@ CREATE TABLE criteria (
     archived     INTEGER NOT NULL,
     test_seen    INTEGER NOT NULL,
     meaning_from INTEGER NOT NULL,
+    labels_from  INTEGER NOT NULL,
     threshold    REAL NOT NULL
 ) STRICT;
 
@@ -88,7 +89,10 @@ CREATE TABLE labels (
     pick              TEXT NOT NULL,
     time              INTEGER NOT NULL,
     import_id         INTEGER REFERENCES imports,
-    note              TEXT NOT NULL
+    note              TEXT NOT NULL,
+    decision          INTEGER NOT NULL,
+    batch             TEXT NOT NULL,
+    batch_id          INTEGER REFERENCES batches
 ) STRICT;
 CREATE INDEX labels_by_item ON labels (item_id, criterion_id, time);
 
@@ -108,6 +112,62 @@ CREATE TABLE ground_truth (
     version      INTEGER NOT NULL,
     PRIMARY KEY (criterion_id, item_id)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE batches (
+    id        INTEGER PRIMARY KEY,
+    name      TEXT NOT NULL,
+    name_key  TEXT NOT NULL UNIQUE,
+    criteria  TEXT NOT NULL,
+    golden    INTEGER NOT NULL,
+    pick      TEXT NOT NULL,
+    created   INTEGER NOT NULL,
+    committed INTEGER,
+    archived  INTEGER NOT NULL DEFAULT false
+) STRICT;
+
+CREATE TABLE batch_members (
+    id        INTEGER PRIMARY KEY,
+    batch_id  INTEGER NOT NULL REFERENCES batches,
+    annotator TEXT NOT NULL,
+    key       TEXT NOT NULL UNIQUE
+) STRICT;
+
+-- A member works through their items in the order of these ids.
+CREATE TABLE assignments (
+    id        INTEGER PRIMARY KEY,
+    member_id INTEGER NOT NULL REFERENCES batch_members,
+    item_id   INTEGER NOT NULL REFERENCES items,
+    answered  INTEGER NOT NULL DEFAULT false,
+    skipped   INTEGER NOT NULL DEFAULT false,
+    unclear   INTEGER NOT NULL DEFAULT false,
+    UNIQUE (member_id, item_id)
+) STRICT;
+
+-- Only appended. A commit copies the latest to labels, and undoing it deletes
+-- the copies. Criterion 0 is the golden response.
+CREATE TABLE batch_answers (
+    id                INTEGER PRIMARY KEY,
+    batch_id          INTEGER NOT NULL REFERENCES batches,
+    item_id           INTEGER NOT NULL REFERENCES items,
+    criterion_id      INTEGER NOT NULL,
+    criterion_version INTEGER NOT NULL,
+    annotator         TEXT NOT NULL,
+    decision          INTEGER NOT NULL,
+    from_sheet        INTEGER NOT NULL,
+    time              INTEGER NOT NULL,
+    value             TEXT NOT NULL,
+    note              TEXT NOT NULL
+) STRICT;
+CREATE INDEX batch_answers_by_item ON batch_answers (batch_id, item_id);
+
+-- The references that a commit replaced, for undoing it.
+CREATE TABLE batch_references (
+    batch_id INTEGER NOT NULL REFERENCES batches,
+    item_id  INTEGER NOT NULL REFERENCES items,
+    earlier  TEXT,
+    golden   TEXT NOT NULL,
+    PRIMARY KEY (batch_id, item_id)
+) STRICT;
 
 CREATE TABLE evaluators (
     id           INTEGER PRIMARY KEY,

@@ -1,5 +1,5 @@
 import type { paths } from "./schema";
-import type { OfferedFile, Scope } from "./types";
+import type { OfferedFile } from "./types";
 
 export type Route = keyof paths extends `/api/${infer Name}` ? Name : never;
 type Operation<R extends Route> = paths[`/api/${R}`]["post"];
@@ -7,7 +7,10 @@ type Json<T> = T extends { content: { "application/json": infer Body } } ? Body 
 export type Input<R extends Route> = Json<NonNullable<Operation<R>["requestBody"]>>;
 export type Output<R extends Route> = Json<Operation<R>["responses"][200]>;
 
-const token = new URLSearchParams(location.search).get("token") ?? "";
+/** An invited annotator's token. Their page is the desk, and not the app. */
+export const invite = new URLSearchParams(location.hash.slice(1)).get("invite");
+
+const token = invite ?? new URLSearchParams(location.search).get("token") ?? "";
 
 /** The benchmark on screen. Each request names it, so that none can land in another. */
 export const shown = { benchmark: "" };
@@ -15,7 +18,8 @@ export const shown = { benchmark: "" };
 async function post(path: string, type: string, body?: BodyInit): Promise<Response> {
   const headers = { "Content-Type": type, Authorization: `Bearer ${token}`, "Assize-Benchmark": shown.benchmark };
   const response = await fetch(`/api/${path}`, { method: "POST", headers, body }).catch(() => {
-    throw new Error("Assize is no longer running. Start it again; all that was saved is safe.");
+    const cause = invite ? "Assize cannot be reached. Try again later" : "Assize is no longer running. Start it again";
+    throw new Error(`${cause}; all that was saved is safe.`);
   });
   if (response.ok) return response;
   if (!response.headers.get("Content-Type")?.includes("json")) throw new Error(await response.text());
@@ -33,11 +37,11 @@ export async function upload(file: File): Promise<OfferedFile> {
 }
 
 /** For the browser only: the window saves through a native dialog. */
-export async function download(name: string, format: string, { dataset = "", split = "" }: Scope): Promise<void> {
-  const response = await post(`export?${new URLSearchParams({ format, dataset, split })}`, "application/json");
+export async function download(name: string, route: "export" | "sheet", query: Record<string, string>): Promise<void> {
+  const response = await post(`${route}?${new URLSearchParams(query)}`, "application/json");
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob());
-  link.download = `${name}.${format}`;
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

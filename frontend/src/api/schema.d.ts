@@ -132,6 +132,182 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/annotators/team": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["annotators-team"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/add": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["batches-add"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["batches-archive"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/commit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["batches-commit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/decide": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["batches-decide"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["batches-list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["batches-preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/return": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["batches-return"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["batches-review"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/second-opinion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["batches-second-opinion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["batches-undo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/benchmarks/close": {
         parameters: {
             query?: never;
@@ -302,6 +478,86 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["criteria-order"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/desk/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["desk-answer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/desk/home": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["desk-home"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/desk/mark": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["desk-mark"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/desk/sit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["desk-sit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/desk/task": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["desk-task"];
         delete?: never;
         options?: never;
         head?: never;
@@ -772,6 +1028,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/share/invite": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["share-invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/share/revoke": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["share-revoke"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/share/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["share-start"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/share/state": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["share-state"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/share/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["share-stop"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/state": {
         parameters: {
             query?: never;
@@ -932,6 +1268,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/window/sheet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["window-sheet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -971,6 +1323,7 @@ export interface components {
             criterion_id: number;
             /** Format: int64 */
             evaluator_id?: number;
+            imported?: boolean;
             /** Format: double */
             minutes: number;
             models?: string[];
@@ -1029,6 +1382,28 @@ export interface components {
             meaning: string;
             name: string;
         };
+        Batch: {
+            archived: boolean;
+            /** Format: date-time */
+            committed?: string;
+            /** Format: date-time */
+            created: string;
+            criteria: number[];
+            golden: boolean;
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            items: number;
+            members: components["schemas"]["Member"][];
+            name: string;
+            /** @enum {string} */
+            pick: "random" | "hand" | "score";
+        };
+        BatchArchive: {
+            archived: boolean;
+            /** Format: int64 */
+            id: number;
+        };
         ByID: {
             /** Format: int64 */
             id: number;
@@ -1045,6 +1420,106 @@ export interface components {
         Choice: {
             filter: components["schemas"]["Filter"];
             order?: components["schemas"]["FilterOrder"][];
+        };
+        CollectingAnswer: {
+            /** Format: int64 */
+            batch_id: number;
+            /** Format: int64 */
+            criterion_id: number;
+            /** Format: int64 */
+            item_id: number;
+            note?: string;
+            value: unknown;
+        };
+        CollectingCommitted: {
+            /** Format: int64 */
+            labels: number;
+            /** Format: int64 */
+            references: number;
+            /** Format: int64 */
+            unsettled: number;
+        };
+        CollectingConflict: {
+            /** Format: int64 */
+            criterion_id: number;
+            decision?: components["schemas"]["Label"];
+            /** Format: int64 */
+            item_id: number;
+            labels: components["schemas"]["Label"][];
+            outcome: unknown;
+            tie: boolean;
+        };
+        CollectingDoubt: {
+            /** Format: int64 */
+            criterion_id: number;
+            /** Format: int64 */
+            item_id: number;
+        };
+        CollectingFlag: {
+            annotator: string;
+            /** Format: int64 */
+            item_id: number;
+            notes: string[];
+        };
+        CollectingPart: {
+            /** Format: int64 */
+            assigned: number;
+            /** Format: int64 */
+            batch_id: number;
+            /** Format: int64 */
+            done: number;
+            name: string;
+        };
+        CollectingPlan: {
+            /** Format: int64 */
+            each: number;
+            /** Format: int64 */
+            items: number;
+        };
+        CollectingReturned: {
+            annotator: string;
+            /** Format: int64 */
+            answers: number;
+            batch: string;
+            /** Format: int64 */
+            known: number;
+            problems: components["schemas"]["TabularCellProblem"][];
+        };
+        CollectingReview: {
+            conflicts: components["schemas"]["CollectingConflict"][];
+            criteria: components["schemas"]["Criterion"][];
+            /** Format: int64 */
+            golden: number;
+            /** Format: int64 */
+            labels: number;
+            unclear: components["schemas"]["CollectingFlag"][];
+            /** Format: int64 */
+            undecided: number;
+        };
+        CollectingSitting: {
+            criteria: components["schemas"]["Criterion"][];
+            ids: number[];
+            name: string;
+            /** Format: int64 */
+            start: number;
+        };
+        CollectingTask: {
+            item: components["schemas"]["Content"];
+            own: components["schemas"]["Label"][];
+            unclear: boolean;
+        };
+        CollectingWanted: {
+            annotators: string[];
+            criteria: number[];
+            everyone?: boolean;
+            filter?: components["schemas"]["Filter"];
+            golden?: boolean;
+            name: string;
+            /** Format: int64 */
+            overlap?: number;
+            /** Format: int64 */
+            sample?: number;
+            unlabelled?: boolean;
         };
         Content: {
             history?: components["schemas"]["Message"][];
@@ -1064,6 +1539,8 @@ export interface components {
             guidance?: string;
             /** Format: int64 */
             id: number;
+            /** Format: int64 */
+            labels_from: number;
             /** Format: int64 */
             meaning_from: number;
             /** Format: int64 */
@@ -1092,9 +1569,13 @@ export interface components {
         CriterionEntry: {
             archived?: boolean;
             guidance?: string;
+            /** Format: int64 */
+            labels_from?: number;
             levels?: string[];
             /** Format: int64 */
             max?: number;
+            /** Format: int64 */
+            meaning_from?: number;
             /** Format: int64 */
             min?: number;
             name: string;
@@ -1103,6 +1584,9 @@ export interface components {
             rubric?: {
                 [key: string]: string;
             };
+            test_seen?: boolean;
+            /** Format: double */
+            threshold?: number;
             /** @enum {string} */
             type: "yes_no" | "scale" | "text" | "multi_select" | "number";
         };
@@ -1127,6 +1611,42 @@ export interface components {
             prompts: components["schemas"]["LlmMessage"][][];
             unknown: string[];
             variables: string[];
+        };
+        DeskAnswer: {
+            annotator?: string;
+            /** Format: int64 */
+            batch_id: number;
+            /** Format: int64 */
+            criterion_id: number;
+            /** Format: int64 */
+            item_id: number;
+            note?: string;
+            value: unknown;
+        };
+        DeskBatch: {
+            annotator?: string;
+            /** Format: int64 */
+            batch_id: number;
+        };
+        DeskHome: {
+            annotator: string;
+            parts: components["schemas"]["CollectingPart"][];
+        };
+        DeskMark: {
+            annotator?: string;
+            /** Format: int64 */
+            batch_id: number;
+            /** Format: int64 */
+            item_id: number;
+            skipped?: boolean;
+            unclear?: boolean;
+        };
+        DeskPlace: {
+            annotator?: string;
+            /** Format: int64 */
+            batch_id: number;
+            /** Format: int64 */
+            item_id: number;
         };
         Draft: {
             /** Format: int64 */
@@ -1401,11 +1921,13 @@ export interface components {
         };
         Label: {
             annotator: string;
+            batch?: string;
             blind: boolean;
             /** Format: int64 */
             criterion_id: number;
             /** Format: int64 */
             criterion_version: number;
+            decision?: boolean;
             /** Format: int64 */
             item_id: number;
             note: string;
@@ -1437,6 +1959,7 @@ export interface components {
         LabellingTask: {
             item: components["schemas"]["Item"];
             own: components["schemas"]["Label"][];
+            score?: components["schemas"]["Score"];
         };
         LabellingWanted: {
             criteria: number[];
@@ -1445,6 +1968,15 @@ export interface components {
             limit?: number;
             /** Format: int64 */
             teach?: number;
+        };
+        LabellingWantedTask: {
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            review?: number;
+        };
+        Link: {
+            url: string;
         };
         LlmMessage: {
             content: string;
@@ -1472,6 +2004,17 @@ export interface components {
             name: string;
             note: string;
         };
+        Member: {
+            annotator: string;
+            /** Format: int64 */
+            assigned: number;
+            /** Format: int64 */
+            done: number;
+            /** Format: int64 */
+            skipped: number;
+            /** Format: int64 */
+            unclear: number;
+        };
         Message: {
             content: string;
             role: string;
@@ -1493,6 +2036,7 @@ export interface components {
             path: string;
             /** Format: int64 */
             revision: number;
+            shared_at: string;
         };
         Progress: {
             /** Format: int64 */
@@ -1564,6 +2108,41 @@ export interface components {
             undefined: string;
             version: components["schemas"]["Version"];
         };
+        ReportingPairing: {
+            a: string;
+            b: string;
+            /** Format: int64 */
+            from: number;
+            /** Format: double */
+            high: number | null;
+            /** Format: double */
+            kappa: number | null;
+            /** Format: double */
+            low: number | null;
+            /** Format: int64 */
+            n: number;
+            /** Format: int64 */
+            to: number;
+            undefined: string;
+        };
+        ReportingRater: {
+            /** Format: int64 */
+            answers: number;
+            apart: boolean;
+            disputed: boolean;
+            /** Format: double */
+            high: number | null;
+            /** Format: double */
+            kappa: number | null;
+            /** @enum {string} */
+            kind: "annotator" | "evaluator" | "truth";
+            /** Format: double */
+            low: number | null;
+            /** Format: int64 */
+            n: number;
+            name: string;
+            undefined: string;
+        };
         ReportingResult: {
             all_labels: components["schemas"]["StatsAgreement"];
             basis: string;
@@ -1620,6 +2199,11 @@ export interface components {
             /** Format: int64 */
             unsettled: number;
         };
+        ReportingTeam: {
+            alpha: components["schemas"]["StatsAlpha"];
+            pairs: components["schemas"]["ReportingPairing"][];
+            raters: components["schemas"]["ReportingRater"][];
+        };
         ReportingTrust: {
             headline: string;
             /** Format: int64 */
@@ -1630,6 +2214,17 @@ export interface components {
             spot_checks: components["schemas"]["Dataset"][];
             /** @enum {string} */
             status: "unchecked" | "not_yet" | "trusted" | "validated";
+        };
+        ReportingWantedTeam: {
+            /** Format: int64 */
+            batch_id?: number;
+            /** Format: int64 */
+            criterion_id: number;
+        };
+        ReturnedFile: {
+            file: string;
+            preview?: boolean;
+            skip_problems?: boolean;
         };
         Rubric: {
             answers?: components["schemas"]["Answer"][];
@@ -1667,6 +2262,9 @@ export interface components {
             /** Format: int64 */
             version_id: number;
         };
+        Seated: {
+            annotator?: string;
+        };
         Selection: {
             ids: number[];
             /** @enum {string} */
@@ -1677,6 +2275,16 @@ export interface components {
             ollama_host: string;
             /** @enum {string} */
             theme: "system" | "light" | "dark";
+        };
+        Share: {
+            address: string;
+            certificate?: string;
+            key?: string;
+        };
+        Sharing: {
+            hosts: string[];
+            invited: string[];
+            url: string;
         };
         State: {
             benchmark?: components["schemas"]["OpenBenchmark"];
@@ -1701,6 +2309,22 @@ export interface components {
             /** Format: int64 */
             n: number;
             tables: components["schemas"]["StatsTable"][];
+            undefined: string;
+        };
+        StatsAlpha: {
+            /** Format: double */
+            alpha: number | null;
+            /** Format: double */
+            high: number | null;
+            /** Format: double */
+            low: number | null;
+            metric: string;
+            /** Format: int64 */
+            n: number;
+            /** Format: double */
+            nominal?: number;
+            /** Format: double */
+            ordinal?: number;
             undefined: string;
         };
         StatsConsensus: {
@@ -1777,6 +2401,10 @@ export interface components {
             /** @enum {string} */
             level: "unknown" | "poor" | "fair" | "good" | "excellent";
             sentence: string;
+        };
+        TabularCellProblem: {
+            cell: string;
+            message: string;
         };
         TabularColumn: {
             by?: string;
@@ -2192,6 +2820,391 @@ export interface operations {
             };
         };
     };
+    "annotators-team": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportingWantedTeam"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportingTeam"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "batches-add": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectingWanted"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Batch"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "batches-archive": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BatchArchive"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "batches-commit": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectingCommitted"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "batches-decide": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectingAnswer"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "batches-list": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Batch"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "batches-preview": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectingWanted"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectingPlan"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "batches-return": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReturnedFile"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectingReturned"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "batches-review": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectingReview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "batches-second-opinion": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectingDoubt"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "batches-undo": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "benchmarks-close": {
         parameters: {
             query?: never;
@@ -2564,6 +3577,181 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "desk-answer": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeskAnswer"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "desk-home": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Seated"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeskHome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "desk-mark": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeskMark"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "desk-sit": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeskBatch"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectingSitting"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "desk-task": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeskPlace"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectingTask"];
                 };
             };
             /** @description Error */
@@ -3148,7 +4336,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ByID"];
+                "application/json": components["schemas"]["LabellingWantedTask"];
             };
         };
         responses: {
@@ -3592,6 +4780,181 @@ export interface operations {
             };
         };
     };
+    "share-invite": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "share-revoke": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "share-start": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Share"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "share-state": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sharing"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "share-stop": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     state: {
         parameters: {
             query?: never;
@@ -3929,6 +5292,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "window-sheet": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeskBatch"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Saved"];
                 };
             };
             /** @description Error */

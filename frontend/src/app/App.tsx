@@ -1,30 +1,16 @@
 import { Outlet } from "@tanstack/react-router";
 import { Tooltip } from "radix-ui";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { Toaster } from "sonner";
 import { useData } from "../api/queries";
 import { CatalogContext, StateContext, useModelWatch, usePolledState } from "../api/state";
-import type { State } from "../api/types";
 import { Welcome } from "../features/welcome/Welcome";
 import { Failure } from "../ui/Notice";
 import { Waiting } from "../ui/Page";
 import { Commands } from "./Commands";
 import { Sidebar } from "./Sidebar";
+import { useTheme } from "./useTheme";
 import "./app.css";
-
-type Theme = State["preferences"]["theme"];
-
-function useTheme(theme: Theme): void {
-  useEffect(() => {
-    const system = matchMedia("(prefers-color-scheme: dark)");
-    const apply = (): void => {
-      document.documentElement.dataset.theme = theme === "system" ? (system.matches ? "dark" : "light") : theme;
-    };
-    apply();
-    system.addEventListener("change", apply);
-    return () => system.removeEventListener("change", apply);
-  }, [theme]);
-}
 
 export function App(): ReactNode {
   const { data: state, error } = usePolledState();

@@ -8,7 +8,7 @@ import { refresh } from "../api/queries";
 import { useAppState } from "../api/state";
 import type { OfferedFile } from "../api/types";
 import { type Command, CommandContext } from "../components/commands";
-import { ImportDialog } from "../features/importing/ImportDialog";
+import { Importing } from "../features/importing/Importing";
 import { NewBenchmark } from "../features/welcome/NewBenchmark";
 import { RecentDialog } from "../features/welcome/Recent";
 import { useFileDrop } from "./useFileDrop";
@@ -72,7 +72,7 @@ export function Commands({ children }: { children: ReactNode }): ReactNode {
       )}
       {dialog === "new" && <NewBenchmark onClose={() => setDialog(undefined)} />}
       {dialog === "library" && <RecentDialog onClose={() => setDialog(undefined)} />}
-      {files.length > 0 && <ImportDialog key={files[0]?.id} files={files} onClose={() => setFiles([])} />}
+      {files.length > 0 && <Importing key={files[0]?.id} files={files} onClose={() => setFiles([])} />}
     </CommandContext>
   );
 }

@@ -8,6 +8,7 @@ import {
   ListChecks,
   LogOut,
   type LucideIcon,
+  Radio,
   Scale,
   Settings,
   Table2,
@@ -74,6 +75,16 @@ export function Sidebar(): ReactNode {
         </Link>
       ))}
       <div className="sidebar-jobs stack scroll">
+        {benchmark?.shared_at && (
+          <Link
+            to="/label/batches"
+            className="badge tone-accent"
+            title={`Invited annotators reach it at ${benchmark.shared_at}`}
+          >
+            <Radio />
+            Sharing is on
+          </Link>
+        )}
         {jobs
           .filter((job) => isLive(job) || job.state === "interrupted")
           .map((job) => (

@@ -4,7 +4,11 @@ import type { Filter } from "../api/types";
 import { Criteria } from "../features/criteria/Criteria";
 import { Data, type DataSearch } from "../features/data/Data";
 import { Export } from "../features/export/Export";
+import { Batches } from "../features/label/Batches";
+import { LocalDesk } from "../features/label/BatchSitting";
 import { Label } from "../features/label/Label";
+import { Settle } from "../features/label/Settle";
+import { Team } from "../features/label/Team";
 import { Overview } from "../features/overview/Overview";
 import { Settings } from "../features/settings/Settings";
 import { Waiting } from "../ui/Page";
@@ -29,7 +33,21 @@ const routeTree = root.addChildren([
     getParentRoute,
     path: "/label",
     component: Label,
-    validateSearch: trusted<{ where?: Filter[]; criteria?: number[]; teach?: number; limit?: number }>,
+    validateSearch: trusted<{ where?: Filter[]; criteria?: number[]; teach?: number; limit?: number; review?: number }>,
+  }),
+  createRoute({ getParentRoute, path: "/label/batches", component: Batches }),
+  createRoute({
+    getParentRoute,
+    path: "/label/desk",
+    component: LocalDesk,
+    validateSearch: trusted<{ batch: number; annotator: string }>,
+  }),
+  createRoute({ getParentRoute, path: "/label/settle", component: Settle, validateSearch: trusted<{ batch: number }> }),
+  createRoute({
+    getParentRoute,
+    path: "/label/annotators",
+    component: Team,
+    validateSearch: trusted<{ criterion?: number; batch?: number }>,
   }),
   createRoute({
     getParentRoute,

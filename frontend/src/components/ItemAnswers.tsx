@@ -21,7 +21,9 @@ export function ItemAnswers({ criterion, detail, pick }: ItemAnswersProps): Reac
   const evaluators = useCatalog().active.evaluators.filter((e) => e.criterion_id === criterion.id);
   const save = useAction("labels/save");
   const truth = detail.truth[criterion.id];
-  const labels = detail.labels.filter((l) => l.criterion_id === criterion.id);
+  const labels = detail.labels.filter(
+    (l) => l.criterion_id === criterion.id && l.criterion_version >= criterion.labels_from,
+  );
   const own = labels.find((l) => l.annotator.toLowerCase() === me);
 
   return (
@@ -47,7 +49,9 @@ export function ItemAnswers({ criterion, detail, pick }: ItemAnswersProps): Reac
           .filter((label) => label !== own && label.value !== null)
           .map((label) => (
             <Fragment key={label.annotator}>
-              <dt className="soft clip">{label.annotator}</dt>
+              <dt className="soft clip" title={[label.annotator, label.batch].filter(Boolean).join(", in ")}>
+                {label.decision ? "Decision" : label.annotator}
+              </dt>
               <dd>
                 {answerText(label.value)}
                 {label.note && <p className="soft small">{label.note}</p>}

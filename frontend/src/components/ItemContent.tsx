@@ -2,7 +2,7 @@ import { memo, type ReactNode } from "react";
 import Markdown, { type Components } from "react-markdown";
 import remarkBreaks from "remark-breaks";
 import remarkGfm from "remark-gfm";
-import type { Item, Value } from "../api/types";
+import type { Content, Value } from "../api/types";
 import "./item.css";
 
 /** Longer text is shown as it is, since parsing it would hold up the screen. */
@@ -73,7 +73,7 @@ function Part({ title, kind = "", children }: { title: string; kind?: string; ch
   );
 }
 
-export const ItemContent = memo(function ItemContent({ item, raw }: { item: Item; raw?: boolean }): ReactNode {
+export const ItemContent = memo(function ItemContent({ item, raw }: { item: Content; raw?: boolean }): ReactNode {
   return (
     <article className="item">
       {item.history && (

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useAction, useData } from "../../api/queries";
-import { useModels } from "../../api/state";
+import { useCatalog, useModels } from "../../api/state";
 import type { Criterion, Evaluator } from "../../api/types";
 import { ModelChoices } from "../../components/Models";
 import { FormDialog } from "../../ui/Dialog";
@@ -42,6 +42,10 @@ export function AlignSetup({ criterion, evaluator: shown, withModels, onReport, 
   const [minutes, setMinutes] = useState(15);
   const [writer, setWriter] = useState("");
   const [without, setWithout] = useState<string[]>([]);
+  const [imported, setImported] = useState(false);
+  const hasImported = useCatalog().active.evaluators.some(
+    (e) => e.criterion_id === criterion.id && e.kind === "client",
+  );
   const { data: last } = useData("align/report", { id: criterion.id });
   const start = useAction("align/start", { showsError: true });
   const modelled = models.length > 0;
@@ -53,6 +57,7 @@ export function AlignSetup({ criterion, evaluator: shown, withModels, onReport, 
     minutes,
     writer,
     without,
+    imported,
   };
   return (
     <FormDialog
@@ -112,6 +117,11 @@ export function AlignSetup({ criterion, evaluator: shown, withModels, onReport, 
                 {words}
               </Checkbox>
             ))}
+          {judge && hasImported && !without.includes("evaluators") && (
+            <Checkbox checked={imported} onChange={setImported}>
+              Imported scores, which each new item will then need too
+            </Checkbox>
+          )}
         </fieldset>
       )}
     </FormDialog>

@@ -1,6 +1,9 @@
 import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { exists, oneOf } from "../../api/filters";
 import { useAction } from "../../api/queries";
 import type { Criterion, Detail, Evaluator } from "../../api/types";
+import { CollectDialog } from "../../components/CollectDialog";
 import { hasKappa } from "../../components/rubric";
 import { Button } from "../../ui/Button";
 import { useKeys } from "../../ui/hooks";
@@ -42,15 +45,28 @@ export function Teach({ criterion, evaluator, detail, draft }: TeachProps): Reac
     teachable?.edit({ notes: notes.toSpliced(at, 1, ...(text.trim() ? [{ text, cases: [key] }] : [])) });
     setPlace(text.trim() ? at : undefined);
   };
-  useKeys({ r: concede, e: toggleExample, n: write }, "dialog");
+  const [collecting, setCollecting] = useState(false);
+  const doubt = useAction("batches/second-opinion");
+  const askOthers =
+    !score || score.error || score.stale
+      ? undefined
+      : (): void =>
+          doubt.mutate(
+            { criterion_id: criterion.id, item_id: id },
+            { onSuccess: (batch) => (batch ? toast.success(`Added to the batch “${batch}”`) : setCollecting(true)) },
+          );
+  useKeys(collecting ? {} : { s: askOthers, r: concede, e: toggleExample, n: write }, "dialog");
   if (!hasKappa(criterion)) return null;
 
   const note = place === undefined ? "" : (notes[place]?.text ?? "");
   return (
     <section className="stack teach" aria-label="Teach">
-      <div className="row">
+      <div className="teach-keys">
         <Button disabled={!concede} onClick={concede}>
           <kbd>R</kbd>Score is right
+        </Button>
+        <Button disabled={!askOthers} onClick={askOthers}>
+          <kbd>S</kbd>Second opinion
         </Button>
         {draft && (
           <>
@@ -59,11 +75,20 @@ export function Teach({ criterion, evaluator, detail, draft }: TeachProps): Reac
               {shown ? "Is an example" : "Add as example"}
             </Button>
             <Button disabled={!write} onClick={write}>
-              <kbd>N</kbd>Note
+              <kbd>N</kbd>Note for the judge
             </Button>
           </>
         )}
       </div>
+      {collecting && (
+        <CollectDialog
+          name={`Second opinions on ${criterion.name}`}
+          criterion={criterion.id}
+          chosen={{ all: [oneOf([id]), exists({ field: "score", version: evaluator.in_use.id })] }}
+          stay
+          onClose={() => setCollecting(false)}
+        />
+      )}
       {writing && (
         <SavedText
           autoFocus

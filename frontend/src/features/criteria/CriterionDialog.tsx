@@ -5,7 +5,7 @@ import type { Criterion, Rubric } from "../../api/types";
 import { RubricEditor } from "../../components/RubricEditor";
 import { rubricOf, typeNames } from "../../components/rubric";
 import { FormDialog } from "../../ui/Dialog";
-import { Checkbox, Field, Input, Tabs } from "../../ui/Field";
+import { Field, Input, Tabs } from "../../ui/Field";
 
 const types = (["yes_no", "scale", "multi_select", "text"] as const).map((type) => [type, typeNames[type]] as const);
 
@@ -17,6 +17,11 @@ const firstAnswers: Record<Rubric["type"], string[]> = {
   number: [],
 };
 
+const holding = [
+  [true, "Yes: the meaning is the same."],
+  [false, "No: set them aside, and ask for the items again."],
+] as const;
+
 function blank(type: Rubric["type"]): Omit<Rubric, "question"> {
   return { type, min: 1, answers: firstAnswers[type].map((name) => ({ name, meaning: "" })) };
 }
@@ -26,14 +31,15 @@ export function CriterionDialog({ criterion, onClose }: { criterion?: Criterion;
   const answered = Boolean(useCatalog().labelled[criterion?.id ?? 0]);
   const [name, setName] = useState(criterion?.name ?? "");
   const [rubric, setRubric] = useState<Rubric>(criterion ? rubricOf(criterion) : { question: "", ...blank("yes_no") });
-  const [hold, setHold] = useState(false);
+  const [hold, setHold] = useState<boolean>();
   const reworded = answered && criterion && JSON.stringify(rubricOf(rubric)) !== JSON.stringify(rubricOf(criterion));
   const add = useAction("criteria/add", { showsError: true });
   const edit = useAction("criteria/edit", { showsError: true });
   const save = (): void => {
     const answers = rubric.answers?.filter((a) => rubric.type !== "multi_select" || a.name.trim() || a.meaning.trim());
     const wanted = { name, rubric: { ...rubric, answers } };
-    if (criterion) edit.mutate({ id: criterion.id, ...wanted, labels_hold: reworded && hold }, { onSuccess: onClose });
+    if (criterion)
+      edit.mutate({ id: criterion.id, ...wanted, labels_hold: reworded ? hold : undefined }, { onSuccess: onClose });
     else add.mutate(wanted, { onSuccess: onClose });
   };
   return (
@@ -59,10 +65,28 @@ export function CriterionDialog({ criterion, onClose }: { criterion?: Criterion;
         </div>
       )}
       <RubricEditor rubric={rubric} onChange={setRubric} />
+      {criterion && criterion.labels_from > 1 && !reworded && (
+        <p className="soft small">
+          {"Labels from before its meaning changed are set aside. "}
+          <button
+            type="button"
+            className="link"
+            onClick={() => edit.mutate({ id: criterion.id, labels_hold: true }, { onSuccess: onClose })}
+          >
+            Count them again
+          </button>
+        </p>
+      )}
       {reworded && (
-        <Checkbox checked={hold} onChange={setHold}>
-          The meaning is the same, so evaluators keep the trust that they earned on existing labels.
-        </Checkbox>
+        <fieldset className="notice tone-warn stack tight" aria-label="Existing labels">
+          <strong>Do the existing labels still hold?</strong>
+          {holding.map(([value, words]) => (
+            <label className="row" key={words}>
+              <input type="radio" name="hold" required checked={hold === value} onChange={() => setHold(value)} />
+              {words}
+            </label>
+          ))}
+        </fieldset>
       )}
     </FormDialog>
   );

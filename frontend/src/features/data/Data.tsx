@@ -1,9 +1,10 @@
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
-import { FileUp, SearchX, Tag, X } from "lucide-react";
+import { FileUp, SearchX, Tag, Users, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useData } from "../../api/queries";
 import { useCatalog } from "../../api/state";
 import type { Filter, Order } from "../../api/types";
+import { CollectDialog } from "../../components/CollectDialog";
 import { NoItems, useCommand } from "../../components/commands";
 import { ItemSheet, type Opened } from "../../components/ItemSheet";
 import { Button } from "../../ui/Button";
@@ -33,6 +34,7 @@ export function Data(): ReactNode {
   const all: Filter[] = sought ? [...where, { field: "anything", op: "contains", value: sought }] : where;
   const { data, error } = useData("items/select", { filter: { all }, order: order ? [order] : [] }, { keep: true });
   const [opened, setOpened] = useState<Opened | null>(null);
+  const [collecting, setCollecting] = useState(false);
   useKeys({ "/": () => document.getElementById("search")?.focus() });
 
   const total = catalog.inventory.items;
@@ -68,6 +70,11 @@ export function Data(): ReactNode {
               <Tag />
               Label these
             </Link>
+          )}
+          {catalog.active.criteria.length > 0 && (
+            <Button icon={Users} onClick={() => setCollecting(true)}>
+              Collect ground truth
+            </Button>
           )}
           <Button icon={FileUp} onClick={() => command("import")}>
             Import
@@ -119,6 +126,9 @@ export function Data(): ReactNode {
           onOrder={(order) => change({ order })}
           onOpen={(index) => setOpened({ ...data, index })}
         />
+      )}
+      {collecting && (
+        <CollectDialog chosen={all.length > 0 ? { all } : undefined} onClose={() => setCollecting(false)} />
       )}
       {opened && <ItemSheet opened={opened} onMove={setOpened} />}
     </Page>

@@ -33,7 +33,12 @@ export function Export(): ReactNode {
   const { data: items } = useData("items/count", { all: useScopeFilters(scope) }, { keep: true });
   const save = useMutation({
     mutationFn: async () => {
-      if (!inWindow) return download(benchmark?.name ?? "benchmark", format, scope);
+      if (!inWindow)
+        return download(`${benchmark?.name}.${format}`, "export", {
+          format,
+          dataset: scope.dataset ?? "",
+          split: scope.split ?? "",
+        });
       const { path } = await call("window/export", { format, ...scope });
       if (path) toast.success("Saved", { description: path });
     },

@@ -1,43 +1,60 @@
 import { useQueries } from "@tanstack/react-query";
-import { Link } from "@tanstack/react-router";
-import { ArrowLeft, CircleCheck } from "lucide-react";
 import { type ReactNode, useId, useRef, useState } from "react";
-import { call, type Output } from "../../api/client";
-import type { Criterion, Label } from "../../api/types";
+import { toast } from "sonner";
+import type { Content, Criterion, Label, Score } from "../../api/types";
 import { ItemContent } from "../../components/ItemContent";
 import { Button } from "../../ui/Button";
-import { count, whole } from "../../ui/format";
+import { whole } from "../../ui/format";
 import { useKeys } from "../../ui/hooks";
-import { Empty, Waiting } from "../../ui/Page";
+import { Waiting } from "../../ui/Page";
 import { Question } from "./Question";
+import { SittingEnd } from "./SittingEnd";
+import { Suggestion } from "./Suggestion";
 import { type Change, type Said, useAnswers } from "./useAnswers";
+import "./label.css";
 
 /** How many items are loaded ahead, so that the next one shows at once. */
 const ahead = 3;
 const statuses = { idle: "", saving: "Saving…", saved: "Saved", failed: "Not saved" };
 
+/** Where a sitting's items come from, and where its answers go. */
+export interface Desk {
+  ids: number[];
+  /** Counts the finished items too, whether or not they are among the ids. */
+  total: number;
+  /** The items before this place are finished. */
+  start?: number;
+  task: (id: number) => Promise<{ item: Content; own: Label[]; unclear?: boolean; score?: Score }>;
+  save: (item: number, criterion: number, said: Said) => Promise<unknown>;
+  /** Only a batch remembers that an item was skipped or unclear. */
+  mark?: (item: number, mark: { skipped?: boolean; unclear?: boolean }) => Promise<unknown>;
+}
+
 interface SittingProps {
-  queue: Output<"labels/queue">;
+  desk: Desk;
   criteria: Criterion[];
   onAgain: () => void;
+  /** The way out, at the end. */
+  leave: ReactNode;
 }
 
 /** One pass through a queue: an item at a time, and within it a criterion at a time. */
-export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
-  const { ids, total } = queue;
+export function Sitting({ desk, criteria, onAgain, leave }: SittingProps): ReactNode {
+  const { ids, total, start = 0 } = desk;
   const sitting = useId();
   // Without a chosen step, the first criterion that had no answer is in hand.
-  const [{ index, step: chosenStep }, setPlace] = useState<{ index: number; step?: number }>({ index: 0 });
+  const [{ index, step: chosenStep }, setPlace] = useState<{ index: number; step?: number }>({ index: start });
+  const [flags, setFlags] = useState<Record<number, boolean>>({});
   const [raw, setRaw] = useState(false);
   const returnTo = (change?: Change): void => {
     if (change)
       setPlace({ index: ids.indexOf(change.item), step: criteria.findIndex(({ id }) => id === change.criterion) });
   };
-  const answers = useAnswers((id) => (queue.by_score.includes(id) ? "score" : queue.pick), returnTo);
+  const answers = useAnswers(desk.save, returnTo);
   const [task] = useQueries({
     queries: ids
       .slice(index, index + ahead)
-      .map((id) => ({ queryKey: ["task", sitting, id], queryFn: () => call("labels/task", { id }) })),
+      .map((id) => ({ queryKey: ["task", sitting, id], queryFn: () => desk.task(id) })),
   });
 
   const item = ids[index] ?? 0;
@@ -54,34 +71,58 @@ export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
       0,
       criteria.findIndex((c) => before(item, c).value === null),
     );
-  const closed = criteria.filter(({ type }) => type !== "text");
+  // Text is optional beside other questions, but for a golden response, whose id is 0.
+  const closed = criteria.filter(({ id, type }) => type !== "text" || id === 0);
   const complete = (of: number): boolean =>
-    (closed.length > 0 ? closed : criteria).every((c) => said(c, of).value !== null);
+    flags[of] || (closed.length > 0 ? closed : criteria).every((c) => said(c, of).value !== null);
   const go = (to: number): void => setPlace({ index: Math.min(Math.max(to, 0), ids.length) });
   const goToStep = (to: number): void => setPlace({ index, step: Math.min(Math.max(to, 0), criteria.length - 1) });
   const advance = (from: number): void => (from + 1 < criteria.length ? goToStep(from + 1) : go(index + 1));
   const change = (criterion: Criterion, after: Said): void =>
     answers.change({ item, criterion: criterion.id, before: said(criterion), after });
   const undo = (): void => returnTo(answers.undo());
+  const unclear = flags[item] ?? task?.data?.unclear ?? false;
+  const skip = (): void => {
+    // A skip that is not stored costs nothing: the item comes again.
+    if (task && !complete(item)) desk.mark?.(item, { skipped: true }).catch(() => {});
+    go(index + 1);
+  };
+  const flag = (): unknown =>
+    task &&
+    desk.mark?.(item, { unclear: !unclear }).then(
+      () => setFlags((all) => ({ ...all, [item]: !unclear })),
+      (error: Error) => toast.error("The flag was not saved", { description: error.message }),
+    );
+  const score = task?.data?.score;
+  const confirm = (): void => {
+    const [criterion] = criteria;
+    if (score && criterion && said(criterion).value === null)
+      change(criterion, { ...said(criterion), value: score.value });
+    advance(step);
+  };
   useKeys({
     arrowleft: () => go(index - 1),
-    arrowright: () => go(index + 1),
-    s: () => go(index + 1),
+    arrowright: skip,
+    s: skip,
+    f: desk.mark && flag,
     arrowup: () => goToStep(step - 1),
     arrowdown: () => goToStep(step + 1),
-    enter: () => advance(step),
+    enter: confirm,
     u: undo,
     "mod+z": undo,
     r: () => setRaw(!raw),
   });
 
-  const done = total - ids.length + [...earlier.keys()].filter(complete).length;
+  const [finished] = useState(() => new Set(ids.slice(0, start)));
+  const done =
+    total - ids.length + start + [...earlier.keys()].filter((id) => !finished.has(id) && complete(id)).length;
   return (
     <>
       <progress className="label-progress" aria-label="Items labelled" value={done} max={total || 1} />
       <div className="panes">
         {!task && (
-          <End
+          <SittingEnd
+            leave={leave}
             left={total - done}
             total={total}
             onBack={ids.length > 0 ? () => go(index - 1) : undefined}
@@ -96,6 +137,7 @@ export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
               <ItemContent item={task.data.item} raw={raw} />
             </div>
             <div className="item-answers scroll">
+              {score && <Suggestion score={score} onConfirm={confirm} />}
               {criteria.map((criterion, i) => (
                 <Question
                   key={criterion.id}
@@ -115,7 +157,7 @@ export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
         <Button look="ghost" disabled={index === 0} onClick={() => go(index - 1)}>
           <kbd>←</kbd>Back
         </Button>
-        <Button look="ghost" disabled={!task} onClick={() => go(index + 1)}>
+        <Button look="ghost" disabled={!task} onClick={skip}>
           <kbd>→</kbd>
           {complete(item) ? "Next" : "Skip"}
         </Button>
@@ -126,6 +168,12 @@ export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
           <kbd>R</kbd>
           {raw ? "Typeset" : "Raw text"}
         </Button>
+        {desk.mark && (
+          <Button look="ghost" disabled={!task} aria-pressed={unclear} onClick={flag}>
+            <kbd>F</kbd>
+            {unclear ? "Flagged as unclear" : "The question is unclear"}
+          </Button>
+        )}
         <span className="grow" />
         <span className="soft" role="status">
           {statuses[answers.status]}
@@ -133,38 +181,5 @@ export function Sitting({ queue, criteria, onAgain }: SittingProps): ReactNode {
         <span className="figures answer">{`${whole(done)} of ${whole(total)} labelled`}</span>
       </footer>
     </>
-  );
-}
-
-interface EndProps {
-  left: number;
-  total: number;
-  onBack?: () => void;
-  onAgain: () => void;
-}
-
-function End({ left, total, onBack, onAgain }: EndProps): ReactNode {
-  return (
-    <Empty
-      icon={CircleCheck}
-      title={total === 0 ? "Nothing to label here" : left > 0 ? "That was the last item" : "You have labelled them all"}
-      actions={
-        <>
-          {onBack && (
-            <Button icon={ArrowLeft} onClick={onBack}>
-              Back
-            </Button>
-          )}
-          {left > 0 && <Button onClick={() => onAgain()}>{`Return to ${count(left, "skipped item")}`}</Button>}
-          <Link className="button primary" to="/">
-            See the overview
-          </Link>
-        </>
-      }
-    >
-      {total === 0
-        ? "None of the chosen items has an output to judge."
-        : "The overview shows what your labels say, and what to do next."}
-    </Empty>
   );
 }

@@ -1,8 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
-import { call } from "../../api/client";
 import { refresh } from "../../api/queries";
-import type { LabelPick, Value } from "../../api/types";
+import type { Value } from "../../api/types";
 
 export interface Said {
   value: Value;
@@ -28,7 +27,10 @@ export interface Answers {
 }
 
 /** Shows each answer at once and saves them in order. One that cannot be saved is taken off the screen. */
-export function useAnswers(pickOf: (item: number) => LabelPick, onFailed: (change: Change) => void): Answers {
+export function useAnswers(
+  store: (item: number, criterion: number, said: Said) => Promise<unknown>,
+  onFailed: (change: Change) => void,
+): Answers {
   const [given, setGiven] = useState<Record<string, Said>>({});
   const [history, setHistory] = useState<Change[]>([]);
   const [status, setStatus] = useState<Answers["status"]>("idle");
@@ -45,7 +47,7 @@ export function useAnswers(pickOf: (item: number) => LabelPick, onFailed: (chang
     setStatus("saving");
     line.last = line.last.then(async () => {
       try {
-        await call("labels/save", { item_id: item, criterion_id: criterion, pick: pickOf(item), ...after });
+        await store(item, criterion, after);
         line.stored.set(key, after);
       } catch (error) {
         line.failed = true;

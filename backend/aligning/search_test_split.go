@@ -1,0 +1,58 @@
+package aligning
+
+import (
+	"context"
+	"fmt"
+
+	"assize/backend/domain"
+	"assize/backend/filter"
+	"assize/backend/scoring"
+)
+
+// scoreTest comes after every choice has been made. It also stores the scores of the pool, whose answers are cached.
+func (s *search) scoreTest(ctx context.Context) error {
+	test := filter.InSplit(domain.Test)
+	labelled := filter.And(test, filter.Operand{Field: filter.Truth, Criterion: s.criterion.ID}.Exists())
+	for _, ref := range []*Ref{s.report.To, s.report.From} {
+		if ref == nil {
+			continue
+		}
+		version, err := s.Store.Read(ctx).Version(ref.VersionID)
+		if err != nil {
+			return err
+		}
+		chosen := filter.Filter{Any: []filter.Filter{labelled, filter.Items(s.ids())}}
+		switch modelled := len(version.Models()) > 0; {
+		case !version.Runs() || modelled && s.params.NoModel:
+			continue
+		case !modelled:
+			chosen = filter.Filter{}
+		case s.params.Accept && ref == s.report.Best:
+			chosen.Any[0] = test
+		}
+		if s.params.NoModel {
+			if chosen, err = s.judged(ctx, version, chosen); err != nil {
+				return err
+			}
+		}
+		step := fmt.Sprintf("Scoring the test split with version %d", ref.Version)
+		if err := s.Run(ctx, scoring.Params{VersionID: version.ID, Filter: chosen, Alone: s.params.NoModel}, s.progress.on(step)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// judged narrows a choice to the items that each judge behind a version has scored, since none may be asked.
+func (s *search) judged(ctx context.Context, version domain.Version, chosen filter.Filter) (filter.Filter, error) {
+	for _, id := range version.Fit.Sources() {
+		source, err := s.Store.Read(ctx).Version(id)
+		if err != nil {
+			return chosen, err
+		}
+		if source.Runs() {
+			chosen = filter.And(chosen, filter.Operand{Field: filter.Score, Version: id}.Exists())
+		}
+	}
+	return chosen, nil
+}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"assize/backend/api"
+	"assize/backend/reporting"
+	"assize/backend/workspace"
+)
+
+func (s *session) annotatorsCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "annotators CRITERION", Short: "Say how well the annotators agree with each other, and the evaluators with them", Args: cobra.ExactArgs(1)}
+	batch := cmd.Flags().String("batch", "", "only the answers in the batch with this `NAME`, committed or not")
+	cmd.RunE = s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
+		c, err := b.Read(ctx).CriterionNamed(args[0])
+		wanted := reporting.WantedTeam{CriterionID: c.ID}
+		if err == nil && *batch != "" {
+			found, failure := b.Read(ctx).BatchNamed(*batch)
+			wanted.BatchID, err = found.ID, failure
+		}
+		if err != nil {
+			return err
+		}
+		team, err := reporting.TeamOf(ctx, b.Store, wanted)
+		if err != nil {
+			return err
+		}
+		return s.print(team, "%s", describeTeam(team))
+	})
+	return cmd
+}
+
+func describeTeam(team reporting.Team) string {
+	text := table("BETWEEN\tAND\tKAPPA\t95% INTERVAL\tN", team.Pairs, func(p reporting.Pairing) []any {
+		kappa, interval := exactKappa(p.Estimate)
+		return []any{p.A, p.B, kappa, interval, p.N}
+	})
+	if a := team.Alpha; a.Alpha == nil {
+		text += "\nKrippendorff's alpha is undefined. " + a.Undefined
+	} else {
+		text += fmt.Sprintf("\nKrippendorff's alpha (%s) is %.6f (%.2f to %.2f), n = %d.", a.Metric, *a.Alpha, *a.Low, *a.High, a.N)
+	}
+	for _, rater := range team.Raters {
+		if rater.Apart {
+			text += fmt.Sprintf("\n%s stands apart, with kappa %s against the others.", rater.Name, describeKappa(rater.Estimate))
+		} else if rater.Disputed {
+			text += fmt.Sprintf("\n%s saw mostly items that the others differ on, which lowers those figures.", rater.Name)
+		}
+	}
+	return text
+}
+
+func (s *session) invitesCommand() *cobra.Command {
+	onGuests := func(do func(workspace.Guests, []string) error) func(*cobra.Command, []string) error {
+		return s.onBenchmark(func(_ context.Context, b *workspace.Benchmark, args []string) error {
+			return do(workspace.Guests{Home: s.home, Path: b.Path()}, args)
+		})
+	}
+	add := &cobra.Command{Use: "add ANNOTATOR", Short: "Make an annotator's link, which ends any earlier one", Args: cobra.ExactArgs(1)}
+	url := add.Flags().String("url", "", "the `ADDRESS` that serve --share printed")
+	add.RunE = onGuests(func(guests workspace.Guests, args []string) error {
+		token, err := guests.Invite(args[0])
+		if err != nil {
+			return err
+		}
+		return s.print(api.Link{URL: api.InviteLink(*url, token)}, "%s", api.InviteLink(*url, token))
+	})
+	revoke := &cobra.Command{Use: "revoke ANNOTATOR", Short: "End an annotator's link", Args: cobra.ExactArgs(1),
+		RunE: onGuests(func(guests workspace.Guests, args []string) error {
+			if err := guests.Revoke(args[0]); err != nil {
+				return err
+			}
+			return s.print(map[string]string{"annotator": args[0]}, "That link no longer works.")
+		})}
+	return listing("invites", "List, make and revoke annotators' links", onGuests(func(guests workspace.Guests, _ []string) error {
+		names, err := guests.Invited()
+		if err != nil {
+			return err
+		}
+		return s.print(names, "%s", strings.Join(names, "\n"))
+	}), required(add, "url"), revoke)
+}

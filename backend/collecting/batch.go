@@ -1,0 +1,141 @@
+// Package collecting gets ground truth from a team: it hands out batches, takes the
+// annotators' answers, and makes labels of them once their conflicts have been seen.
+package collecting
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"slices"
+	"strings"
+
+	"assize/backend/domain"
+	"assize/backend/filter"
+	"assize/backend/store"
+)
+
+// Past these, a commit would keep other writers waiting.
+const mostAssignments, mostAnnotators = 50_000, 100
+
+// Wanted describes a batch to make.
+type Wanted struct {
+	Name       string   `json:"name"`
+	Criteria   []int64  `json:"criteria"`
+	Golden     bool     `json:"golden,omitempty"`
+	Annotators []string `json:"annotators"`
+
+	Filter filter.Filter `json:"filter" required:"false"`
+	// Unlabelled leaves out the items that have ground truth for every criterion.
+	Unlabelled bool `json:"unlabelled,omitempty"`
+	// Sample, unless 0, takes that many of the items at random.
+	Sample int `json:"sample,omitempty"`
+
+	// Everyone gives all items to each annotator. Otherwise they are divided equally,
+	// and Overlap percent of them go to a second annotator too.
+	Everyone bool `json:"everyone,omitempty"`
+	Overlap  int  `json:"overlap,omitempty"`
+}
+
+// Plan is how many items a batch would have, and the most that one annotator would get.
+type Plan struct {
+	Items int `json:"items"`
+	Each  int `json:"each"`
+}
+
+// Preview counts what a batch would hold, however unfinished its description.
+func Preview(ctx context.Context, st *store.Store, w Wanted) (Plan, error) {
+	ids, err := w.items(st.Read(ctx))
+	plan := Plan{Items: len(ids)}
+	for _, part := range w.deal(ids) {
+		plan.Each = max(plan.Each, len(part))
+	}
+	return plan, err
+}
+
+// Create makes a batch, and deals out its items.
+func Create(ctx context.Context, st *store.Store, w Wanted) (domain.Batch, error) {
+	b, err := w.batch()
+	if err != nil {
+		return b, err
+	}
+	err = st.Write(ctx, func(tx *store.Tx) error {
+		if _, err := questionsOf(tx.Reader, b); err != nil {
+			return err
+		}
+		ids, err := w.items(tx.Reader)
+		if err != nil || len(ids) == 0 {
+			return cmp.Or(err, domain.Errorf(domain.Invalid, "No item with an output fits that choice. Widen it."))
+		}
+		parts := w.deal(ids)
+		if total := len(slices.Concat(parts...)); total > mostAssignments {
+			return domain.Errorf(domain.Invalid, "A batch can hand out %s in all, and this one has %d. Take a sample.", domain.Count(mostAssignments, "item"), total)
+		}
+		if b, err = tx.AddBatch(b); err != nil {
+			return err
+		}
+		for i, part := range parts {
+			if err := tx.Assign(b.Members[i].ID, part); err != nil {
+				return err
+			}
+		}
+		return tx.Tally(&b)
+	})
+	return b, err
+}
+
+func (w Wanted) batch() (b domain.Batch, err error) {
+	b = domain.Batch{Criteria: slices.Compact(slices.Sorted(slices.Values(w.Criteria))), Golden: w.Golden, Pick: w.Filter.Pick()}
+	switch b.Name, err = domain.CleanName("the batch", w.Name); {
+	case err != nil:
+		return b, err
+	case len(b.Criteria) == 0:
+		return b, domain.Errorf(domain.Invalid, "Choose at least one criterion for the batch.")
+	case len(w.Annotators) == 0 || len(w.Annotators) > mostAnnotators:
+		return b, domain.Errorf(domain.Invalid, "Name from 1 to %d annotators.", mostAnnotators)
+	case w.Overlap < 0 || w.Overlap > 100 || w.Sample < 0:
+		return b, domain.Errorf(domain.Invalid, "The overlap is a percentage from 0 to 100, and the sample a count of items.")
+	}
+	for _, name := range w.Annotators {
+		if name, err = domain.CleanName("each annotator", name); err != nil {
+			return b, err
+		}
+		if _, twice := memberOf(b, name); twice {
+			return b, domain.Errorf(domain.Invalid, "%q is named twice. Give each annotator a name of their own.", name)
+		}
+		b.Members = append(b.Members, domain.Member{Annotator: name, Key: "k" + strings.ToLower(rand.Text()[:9])})
+	}
+	return b, nil
+}
+
+func memberOf(b domain.Batch, annotator string) (m domain.Member, found bool) {
+	for _, m := range b.Members {
+		if domain.NameKey(m.Annotator) == domain.NameKey(annotator) {
+			return m, true
+		}
+	}
+	return m, false
+}
+
+// questionsOf lists a batch's criteria in the user's order, and last the golden response if it asks for one.
+func questionsOf(r store.Reader, b domain.Batch) ([]domain.Criterion, error) {
+	criteria, err := r.Criteria()
+	criteria = slices.DeleteFunc(criteria, func(c domain.Criterion) bool { return !slices.Contains(b.Criteria, c.ID) })
+	if err == nil && len(criteria) < len(b.Criteria) {
+		err = domain.Errorf(domain.NotFound, "One of those criteria is not in this benchmark.")
+	}
+	if b.Golden {
+		criteria = append(criteria, domain.Golden)
+	}
+	return criteria, err
+}
+
+// Archive closes a batch to its annotators, or opens it again. Its answers, and any labels, stay.
+func Archive(ctx context.Context, st *store.Store, id int64, archived bool) error {
+	return st.Write(ctx, func(tx *store.Tx) error {
+		b, err := tx.Batch(id)
+		if b.Archived = archived; err != nil {
+			return err
+		}
+		return tx.SaveBatch(b)
+	})
+}

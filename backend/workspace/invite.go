@@ -1,0 +1,74 @@
+package workspace
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/subtle"
+	"slices"
+
+	"assize/backend/domain"
+	"assize/backend/settings"
+)
+
+// Guests keeps the invitations to one benchmark file.
+type Guests struct {
+	Home settings.Home
+	Path string
+}
+
+func (g Guests) is(annotator string) func(settings.Invite) bool {
+	return func(i settings.Invite) bool {
+		return i.Benchmark == g.Path && domain.NameKey(i.Annotator) == domain.NameKey(annotator)
+	}
+}
+
+func hashOf(token string) []byte {
+	sum := sha256.Sum256([]byte(token))
+	return sum[:]
+}
+
+// Invite gives an annotator a new token, which ends any earlier one. It cannot be shown again.
+func (g Guests) Invite(annotator string) (token string, err error) {
+	if annotator, err = domain.CleanName("the annotator", annotator); err != nil {
+		return "", err
+	}
+	token = rand.Text()
+	return token, g.Home.Change(func(s *settings.Settings) {
+		s.Invites = append(slices.DeleteFunc(s.Invites, g.is(annotator)), settings.Invite{Benchmark: g.Path, Annotator: annotator, Hash: hashOf(token)})
+	})
+}
+
+// Revoke ends an annotator's token at once.
+func (g Guests) Revoke(annotator string) error {
+	var had bool
+	err := g.Home.Change(func(s *settings.Settings) {
+		had, s.Invites = slices.ContainsFunc(s.Invites, g.is(annotator)), slices.DeleteFunc(s.Invites, g.is(annotator))
+	})
+	if err == nil && !had {
+		err = domain.Errorf(domain.NotFound, "%q has no link to this benchmark, so none was revoked. Check the name.", annotator)
+	}
+	return err
+}
+
+// Invited names those who have a token.
+func (g Guests) Invited() ([]string, error) {
+	s, err := g.Home.Load()
+	names := []string{}
+	for _, invite := range s.Invites {
+		if invite.Benchmark == g.Path {
+			names = append(names, invite.Annotator)
+		}
+	}
+	return names, err
+}
+
+// Holder names the annotator whose token it is, and no one if it is no one's.
+func (g Guests) Holder(token string) (string, error) {
+	s, err := g.Home.Load()
+	for _, invite := range s.Invites {
+		if invite.Benchmark == g.Path && subtle.ConstantTimeCompare(invite.Hash, hashOf(token)) == 1 {
+			return invite.Annotator, err
+		}
+	}
+	return "", err
+}

@@ -1,0 +1,71 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { call } from "../../api/client";
+import { useAction } from "../../api/queries";
+import { useAppState } from "../../api/state";
+import type { OfferedFile } from "../../api/types";
+import { FormDialog } from "../../ui/Dialog";
+import { count, whole } from "../../ui/format";
+import { Notice } from "../../ui/Notice";
+import { ImportDialog } from "./ImportDialog";
+
+const mostProblems = 100;
+
+/** Takes an annotator's returned workbook to its batch, and any other file to the import. */
+export function Importing({ files, onClose }: { files: OfferedFile[]; onClose: () => void }): ReactNode {
+  const [{ id: file, name } = { id: "", name: "" }] = files;
+  // A first import opens a benchmark, which must not start the question anew.
+  const [hadBenchmark] = useState(useAppState().benchmark !== undefined);
+  const { data, error, isLoading } = useQuery({
+    queryKey: ["returned", file],
+    queryFn: () => call("batches/return", { file, preview: true }),
+    enabled: hadBenchmark,
+  });
+  const take = useAction("batches/return", { showsError: true });
+  if (isLoading) return null;
+  if (!data?.batch && !error) return <ImportDialog files={files} onClose={onClose} />;
+
+  const { annotator = "", batch = "", answers = 0, known = 0, problems = [] } = data ?? {};
+  const taken = (): void => {
+    toast.success(`Added ${count(answers, "answer")} to “${batch}”`);
+    onClose();
+  };
+  return (
+    <FormDialog
+      title={`Import ${name}`}
+      submit={problems.length > 0 ? "Import the good cells" : "Import"}
+      ready={data !== undefined}
+      action={{ isPending: take.isPending, error: take.error ?? error }}
+      onSubmit={() => take.mutate({ file, skip_problems: true }, { onSuccess: taken })}
+      onClose={onClose}
+    >
+      {files.length > 1 && (
+        <Notice tone="warn">Files are imported one at a time. Bring the others after this one.</Notice>
+      )}
+      {data && (
+        <p>
+          {`This is ${annotator}'s part of “${batch}”. It has ${count(answers, "new answer")}`}
+          {known > 0 ? `, and ${whole(known)} that the batch has already.` : "."}
+        </p>
+      )}
+      {problems.length > 0 && (
+        <>
+          <Notice tone="warn">{`${count(problems.length, "problem")}. You can import the file again once it is corrected.`}</Notice>
+          <table className="sheet-table">
+            <tbody>
+              {problems.slice(0, mostProblems).map(({ cell, message }) => (
+                <tr key={cell + message}>
+                  <th scope="row" className="figure">
+                    {cell}
+                  </th>
+                  <td>{message}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </>
+      )}
+    </FormDialog>
+  );
+}
