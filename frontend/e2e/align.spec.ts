@@ -158,7 +158,7 @@ test("models are compared, a criterion is split, and trust is given by hand", as
   await page.getByLabel("Name 1").fill("figures");
   await app.look("split");
   await page.getByRole("button", { name: "Add these criteria" }).click();
-  await expect(page.getByLabel("Criterion")).toContainText("figures");
+  await expect(page.getByLabel("Criterion", { exact: true })).toContainText("figures");
 
   await open("Terms of trust");
   await page.getByLabel("was validated elsewhere").check();
