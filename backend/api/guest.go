@@ -17,7 +17,7 @@ type guest struct{ annotator, benchmark string }
 
 // Guest serves one benchmark to invited annotators. It is a handler of its own with
 // only the desk's routes, so a route that is added to the app is closed to them.
-func (h *Handler) Guest(b *workspace.Benchmark) http.Handler {
+func (h *Handler) Guest(b *workspace.Benchmark, guests workspace.Guests) http.Handler {
 	desk := &Handler{Options: Options{Workspace: h.Workspace}, mux: http.NewServeMux(), sharedPath: b.Path()}
 	desk.api = humago.New(desk.mux, config(h.Version))
 	desk.deskRoutes()
@@ -25,7 +25,7 @@ func (h *Handler) Guest(b *workspace.Benchmark) http.Handler {
 	assets := http.FileServerFS(h.Assets)
 	desk.mux.Handle("GET /{$}", assets)
 	desk.mux.Handle("GET /assets/", assets)
-	guests, key := workspace.Guests{Home: h.Workspace.Home, Path: b.Path()}, b.Key()
+	key := b.Key()
 
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet {

@@ -64,7 +64,11 @@ func (s *sharer) urlFor(benchmark string) string {
 func (s *sharer) stop() { s.urlFor("") }
 
 // StartSharing listens for guests, and gives the address that their links begin with.
-func (h *Handler) StartSharing(b *workspace.Benchmark, share Share) (string, error) {
+func (h *Handler) StartSharing(ctx context.Context, b *workspace.Benchmark, share Share) (string, error) {
+	guests, err := b.Guests(ctx, h.Workspace.Home)
+	if err != nil {
+		return "", err
+	}
 	host, _, err := net.SplitHostPort(share.Address)
 	if err != nil {
 		return "", domain.Errorf(domain.Invalid, "%q is not an address with a port. Write it like 192.168.1.20:7701.", share.Address)
@@ -96,38 +100,45 @@ func (h *Handler) StartSharing(b *workspace.Benchmark, share Share) (string, err
 	if secure != nil {
 		listener = tls.NewListener(listener, secure)
 	}
-	server := &http.Server{Handler: h.Guest(b), ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
+	server := &http.Server{Handler: h.Guest(b, guests), ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
 	go func() { _ = server.Serve(listener) }()
 	h.sharer.server, h.sharer.url, h.sharer.benchmark = server, scheme+"://"+net.JoinHostPort(host, port), b.Key()
 	return h.sharer.url, nil
 }
 
 func (h *Handler) shareRoutes() {
-	guests := func(b *workspace.Benchmark) workspace.Guests {
-		return workspace.Guests{Home: h.Workspace.Home, Path: b.Path()}
-	}
-	benchmarkRoute(h, "share/state", func(_ context.Context, b *workspace.Benchmark, _ None) (Sharing, error) {
-		invited, err := guests(b).Invited()
-		return Sharing{URL: h.sharer.urlFor(b.Key()), Invited: invited, Hosts: ownHosts()}, err
+	guestsRoute(h, "share/state", func(guests workspace.Guests, url string, _ None) (Sharing, error) {
+		invited, err := guests.Invited()
+		return Sharing{URL: url, Invited: invited, Hosts: ownHosts()}, err
 	})
-	benchmarkRoute(h, "share/start", func(_ context.Context, b *workspace.Benchmark, in Share) (None, error) {
-		_, err := h.StartSharing(b, in)
+	benchmarkRoute(h, "share/start", func(ctx context.Context, b *workspace.Benchmark, in Share) (None, error) {
+		_, err := h.StartSharing(ctx, b, in)
 		return None{}, err
 	})
 	route(h, "share/stop", func(context.Context, None) (None, error) {
 		h.sharer.stop()
 		return None{}, nil
 	})
-	benchmarkRoute(h, "share/invite", func(_ context.Context, b *workspace.Benchmark, in ByName) (Link, error) {
-		url := h.sharer.urlFor(b.Key())
+	guestsRoute(h, "share/invite", func(guests workspace.Guests, url string, in ByName) (Link, error) {
 		if url == "" {
 			return Link{}, domain.Errorf(domain.Conflict, "Turn sharing on first, since a link holds its address.")
 		}
-		token, err := guests(b).Invite(in.Name)
+		token, err := guests.Invite(in.Name)
 		return Link{InviteLink(url, token)}, err
 	})
-	benchmarkRoute(h, "share/revoke", func(_ context.Context, b *workspace.Benchmark, in ByName) (None, error) {
-		return None{}, guests(b).Revoke(in.Name)
+	guestsRoute(h, "share/revoke", func(guests workspace.Guests, _ string, in ByName) (None, error) {
+		return None{}, guests.Revoke(in.Name)
+	})
+}
+
+// guestsRoute adds a route about the open benchmark's invitations. url is where it is shared, if it is.
+func guestsRoute[In, Out any](h *Handler, name string, call func(guests workspace.Guests, url string, in In) (Out, error)) {
+	benchmarkRoute(h, name, func(ctx context.Context, b *workspace.Benchmark, in In) (out Out, err error) {
+		guests, err := b.Guests(ctx, h.Workspace.Home)
+		if err != nil {
+			return out, err
+		}
+		return call(guests, h.sharer.urlFor(b.Key()), in)
 	})
 }
 

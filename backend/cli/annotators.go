@@ -56,8 +56,12 @@ func describeTeam(team reporting.Team) string {
 
 func (s *session) invitesCommand() *cobra.Command {
 	onGuests := func(do func(workspace.Guests, []string) error) func(*cobra.Command, []string) error {
-		return s.onBenchmark(func(_ context.Context, b *workspace.Benchmark, args []string) error {
-			return do(workspace.Guests{Home: s.home, Path: b.Path()}, args)
+		return s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
+			guests, err := b.Guests(ctx, s.home)
+			if err != nil {
+				return err
+			}
+			return do(guests, args)
 		})
 	}
 	add := &cobra.Command{Use: "add ANNOTATOR", Short: "Make an annotator's link, which ends any earlier one", Args: cobra.ExactArgs(1)}

@@ -167,7 +167,7 @@ func (s *session) undoBatch() *cobra.Command {
 		if err := collecting.Undo(ctx, b.Store, batch.ID); err != nil {
 			return err
 		}
-		return s.print(map[string]string{"batch": batch.Name}, "%q is open again.", batch.Name)
+		return s.print(map[string]string{"batch": batch.Name}, "The commit of %q is undone.", batch.Name)
 	})
 }
 

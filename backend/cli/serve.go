@@ -39,6 +39,9 @@ func (s *session) serveCommand() *cobra.Command {
 		if host, _, err := net.SplitHostPort(*addr); err != nil || !api.IsLoopback(host) {
 			return wrongCall{fmt.Errorf("The whole app is served to this computer only, and %q is not a loopback address. Use one like 127.0.0.1:7700, and --share for annotators.", *addr)}
 		}
+		if s.share.Address == "" && s.share.Key != "" {
+			return wrongCall{errors.New("A certificate is for the shared address. Give one with --share.")}
+		}
 		if s.share.Address != "" && s.file == "" {
 			return errNoFile
 		}
@@ -94,8 +97,8 @@ func (s *session) serve(ctx context.Context, ws *workspace.Workspace, addr strin
 	address := fmt.Sprintf("http://%s/?token=%s", listener.Addr(), token)
 	result := map[string]string{"url": address}
 	if s.share.Address != "" {
-		err := ws.Use(ctx, "", func(_ context.Context, b *workspace.Benchmark) (err error) {
-			result["shared_at"], err = handler.StartSharing(b, s.share)
+		err := ws.Use(ctx, "", func(ctx context.Context, b *workspace.Benchmark) (err error) {
+			result["shared_at"], err = handler.StartSharing(ctx, b, s.share)
 			return err
 		})
 		if err != nil {

@@ -5,9 +5,7 @@ package collecting
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"slices"
-	"strings"
 
 	"assize/backend/domain"
 	"assize/backend/filter"
@@ -59,7 +57,7 @@ func Create(ctx context.Context, st *store.Store, w Wanted) (domain.Batch, error
 		return b, err
 	}
 	err = st.Write(ctx, func(tx *store.Tx) error {
-		if _, err := questionsOf(tx.Reader, b); err != nil {
+		if _, err := tx.Questions(b); err != nil {
 			return err
 		}
 		ids, err := w.items(tx.Reader)
@@ -102,7 +100,7 @@ func (w Wanted) batch() (b domain.Batch, err error) {
 		if _, twice := memberOf(b, name); twice {
 			return b, domain.Errorf(domain.Invalid, "%q is named twice. Give each annotator a name of their own.", name)
 		}
-		b.Members = append(b.Members, domain.Member{Annotator: name, Key: "k" + strings.ToLower(rand.Text()[:9])})
+		b.Members = append(b.Members, domain.Member{Annotator: name})
 	}
 	return b, nil
 }
@@ -114,19 +112,6 @@ func memberOf(b domain.Batch, annotator string) (m domain.Member, found bool) {
 		}
 	}
 	return m, false
-}
-
-// questionsOf lists a batch's criteria in the user's order, and last the golden response if it asks for one.
-func questionsOf(r store.Reader, b domain.Batch) ([]domain.Criterion, error) {
-	criteria, err := r.Criteria()
-	criteria = slices.DeleteFunc(criteria, func(c domain.Criterion) bool { return !slices.Contains(b.Criteria, c.ID) })
-	if err == nil && len(criteria) < len(b.Criteria) {
-		err = domain.Errorf(domain.NotFound, "One of those criteria is not in this benchmark.")
-	}
-	if b.Golden {
-		criteria = append(criteria, domain.Golden)
-	}
-	return criteria, err
 }
 
 // Archive closes a batch to its annotators, or opens it again. Its answers, and any labels, stay.

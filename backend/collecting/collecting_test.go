@@ -192,6 +192,35 @@ func TestAGoldenResponseBecomesTheReferenceOfItsCaseUntilTheCommitIsUndone(t *te
 	assert.Equal(t, []*string{new("old"), nil, nil}, references())
 }
 
+func TestAGoldenResponseOutlastsTheSourceFileAndTheUndoingOfItsTwin(t *testing.T) {
+	const line = `{"inputs": {"q": "Why?"}, "output": "a", "reference_output": "old"}`
+	b, w := at.New(t, line), everyone("ana")
+	w.Golden = true
+	first := newTeam(t, b, w)
+	w.Name = "second"
+	for _, m := range []team{first, newTeam(t, b, w)} {
+		m.say("ana", 1, domain.GoldenID, domain.TextValue("Best"))
+		m.commit()
+	}
+	first.undo()
+	b.Import("items.jsonl", line)
+	assert.Equal(t, "Best", *at.Must(b.Reader().Item(1)).Reference)
+}
+
+func TestADecisionAgainstEveryoneShowsAndALaterLookAtAScoreSwaysNothing(t *testing.T) {
+	m := newTeam(t, at.New(t, at.Population(1, at.Scored(at.IsCorrect))...), everyone("ana"))
+	m.say("ana", 1, at.Correct, domain.Yes)
+	require.NoError(t, collecting.Decide(t.Context(), m.Store, "cai", m.answer(1, at.Correct, domain.No)))
+	assert.Equal(t, domain.No, m.review().Conflicts[0].Outcome)
+	require.NoError(t, collecting.Decide(t.Context(), m.Store, "cai", m.answer(1, at.Correct, domain.None)))
+
+	m.Import("items.jsonl", at.Population(1, at.Scored(at.IsCorrect), func(int) string {
+		return `, "labels": [{"criterion": "correct", "annotator": "ana", "value": false, "blind": false, "time": "2999-01-01T00:00:00Z"}]`
+	})...)
+	m.commit()
+	assert.Equal(t, domain.GroundTruth{Value: domain.No, Blind: domain.Yes}, m.Truth(1, at.Correct))
+}
+
 func TestSecondOpinionsOnDisagreementsStayOutOfTheHeadline(t *testing.T) {
 	b := at.New(t, at.Population(40, at.Said(at.IsCorrect), at.Scored(at.WrongEvery(4)))...)
 	headline := func() float64 { return *at.Must(reporting.Agreement(t.Context(), b.Store, reporting.Query{}))[0].Kappa }

@@ -74,11 +74,11 @@ func (l ledger) setReferences(tx *store.Tx) (int, error) {
 		text := chosenResponse(responses).Text()
 		for _, id := range items[key] {
 			earlier, err := tx.SetReference(id, &text)
-			if err == nil && (earlier == nil || *earlier != text) {
-				changed, err = append(changed, id), tx.KeepReplaced(l.batch.ID, store.Replaced{ItemID: id, Earlier: earlier, Golden: text})
-			}
-			if err != nil {
+			if err := cmp.Or(err, tx.KeepReplaced(l.batch.ID, store.Replaced{ItemID: id, Earlier: earlier, Golden: text})); err != nil {
 				return 0, err
+			}
+			if earlier == nil || *earlier != text {
+				changed = append(changed, id)
 			}
 		}
 	}
@@ -92,7 +92,7 @@ func Undo(ctx context.Context, st *store.Store, batchID int64) error {
 		if err != nil || b.Committed.IsZero() {
 			return cmp.Or(err, domain.Errorf(domain.Conflict, "%q is not committed, so there is nothing to undo.", b.Name))
 		}
-		questions, err := questionsOf(tx.Reader, b)
+		questions, err := tx.Questions(b)
 		if err != nil {
 			return err
 		}
@@ -108,7 +108,12 @@ func Undo(ctx context.Context, st *store.Store, batchID int64) error {
 			if _, err := tx.SetReference(r.ItemID, r.Earlier); err != nil {
 				return err
 			}
-			restored = append(restored, r.ItemID)
+			if r.Earlier == nil || *r.Earlier != r.Golden {
+				restored = append(restored, r.ItemID)
+			}
+		}
+		for _, m := range b.Members {
+			err = cmp.Or(err, tx.Recount(b, m, 0))
 		}
 		b.Committed = time.Time{}
 		return cmp.Or(err, scoring.OutdateReferences(tx, restored), tx.SaveBatch(b))

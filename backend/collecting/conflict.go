@@ -98,6 +98,10 @@ func conflictIn(labels []domain.Label) (c Conflict, differ bool) {
 	for _, label := range c.Labels {
 		c.ItemID, c.CriterionID, differ = c.Labels[0].ItemID, label.CriterionID, differ || label.Value != c.Labels[0].Value
 	}
+	// A decision that overrules everyone must be seen too.
+	if d := c.Decision; d != nil && len(c.Labels) > 0 {
+		c.ItemID, differ = d.ItemID, differ || d.Value != c.Labels[0].Value
+	}
 	return c, differ
 }
 
@@ -139,7 +143,7 @@ func Decide(ctx context.Context, st *store.Store, adjudicator string, answer Ans
 		if err != nil || !b.Committed.IsZero() {
 			return cmp.Or(err, domain.Errorf(domain.Conflict, "%q is committed. Undo the commit to decide anything more.", b.Name))
 		}
-		questions, err := questionsOf(tx.Reader, b)
+		questions, err := tx.Questions(b)
 		if err != nil {
 			return err
 		}

@@ -56,7 +56,7 @@ func (d Desk) seat(r store.Reader, batchID int64) (s seat, err error) {
 	if !s.batch.Open() {
 		return s, domain.Errorf(domain.Conflict, "The batch %q has been closed, so it takes no more answers unless it is opened again.", s.batch.Name)
 	}
-	s.questions, err = questionsOf(r, s.batch)
+	s.questions, err = r.Asked(s.batch)
 	return s, err
 }
 
@@ -68,10 +68,17 @@ func (s seat) assignment(r store.Reader, itemID int64) (domain.Assignment, error
 	return a, err
 }
 
-// history is all that the member has answered for an item, oldest first.
-func (s seat) history(r store.Reader, itemID int64) ([]store.BatchAnswer, error) {
+// history is what the member has answered to the questions as they are now meant, by item and oldest first. Item 0 is all.
+func (s seat) history(r store.Reader, itemID int64) (map[int64][]store.BatchAnswer, error) {
 	answers, err := r.BatchAnswers(s.batch.ID, itemID)
-	return slices.DeleteFunc(answers, func(a store.BatchAnswer) bool { return a.Decision || !a.By(s.member.Annotator) }), err
+	history := map[int64][]store.BatchAnswer{}
+	for _, a := range answers {
+		holds := func(c domain.Criterion) bool { return c.ID == a.CriterionID && a.CriterionVersion >= c.LabelsFrom }
+		if !a.Decision && a.By(s.member.Annotator) && slices.ContainsFunc(s.questions, holds) {
+			history[a.ItemID] = append(history[a.ItemID], a)
+		}
+	}
+	return history, err
 }
 
 func latest(answers []store.BatchAnswer) []domain.Label {
@@ -138,14 +145,10 @@ func (d Desk) Task(ctx context.Context, at Place) (Task, error) {
 	if err != nil {
 		return Task{}, err
 	}
-	return s.task(r, a)
-}
-
-func (s seat) task(r store.Reader, a domain.Assignment) (Task, error) {
 	item, err := r.Item(a.ItemID)
 	if item.Metadata = nil; err != nil {
 		return Task{}, err
 	}
 	history, err := s.history(r, a.ItemID)
-	return Task{item.Content, latest(history), a.Unclear}, err
+	return Task{item.Content, latest(history[a.ItemID]), a.Unclear}, err
 }

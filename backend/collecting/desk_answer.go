@@ -1,6 +1,7 @@
 package collecting
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -16,6 +17,8 @@ const longestAnswer = 200_000
 type Answer struct {
 	Place
 	CriterionID int64 `json:"criterion_id"`
+	// CriterionVersion is the one that was shown, if that may not be the latest.
+	CriterionVersion int `json:"criterion_version,omitempty" minimum:"0"`
 	// Value is null to clear an earlier answer.
 	Value domain.Value `json:"value"`
 	Note  string       `json:"note" required:"false"`
@@ -30,40 +33,31 @@ func (a Answer) checked(questions []domain.Criterion, annotator string) (store.B
 	if len(a.Value)+len(a.Note) > longestAnswer {
 		return store.BatchAnswer{}, domain.Errorf(domain.Invalid, "An answer and its note can take %s at most. Shorten them.", domain.Count(longestAnswer, "byte"))
 	}
+	version := min(cmp.Or(a.CriterionVersion, questions[at].Version), questions[at].Version)
+	if version < questions[at].LabelsFrom {
+		return store.BatchAnswer{}, domain.Errorf(domain.Conflict, "The question of %q has changed since it was shown. Reload the page, or ask for a new workbook.", questions[at].Name)
+	}
 	value, err := questions[at].Check(a.Value)
 	if err != nil {
 		return store.BatchAnswer{}, domain.Errorf(domain.Invalid, "That is not an answer to %q: %w.", questions[at].Name, err)
 	}
 	return store.BatchAnswer{Label: domain.Label{BatchID: a.BatchID, ItemID: a.ItemID, CriterionID: a.CriterionID,
-		CriterionVersion: questions[at].Version, Annotator: annotator, Value: value, Note: strings.TrimSpace(a.Note)}}, nil
+		CriterionVersion: version, Annotator: annotator, Value: value, Note: strings.TrimSpace(a.Note)}}, nil
 }
 
-// change works on one of the annotator's items, and then stores how far they have come with it.
-func (d Desk) change(ctx context.Context, at Place, work func(*store.Tx, seat, *domain.Assignment) error) error {
+// change works on one of the annotator's items.
+func (d Desk) change(ctx context.Context, at Place, work func(*store.Tx, seat, domain.Assignment) error) error {
 	return d.Store.Write(ctx, func(tx *store.Tx) error {
 		s, err := d.seat(tx.Reader, at.BatchID)
 		if err != nil {
 			return err
 		}
 		a, err := s.assignment(tx.Reader, at.ItemID)
-		if err == nil {
-			err = work(tx, s, &a)
-		}
 		if err != nil {
 			return err
 		}
-		return s.advance(tx, a)
+		return work(tx, s, a)
 	})
-}
-
-func (s seat) advance(tx *store.Tx, a domain.Assignment) error {
-	history, err := s.history(tx.Reader, a.ItemID)
-	if err != nil {
-		return err
-	}
-	own := latest(history)
-	a.Answered = !slices.ContainsFunc(domain.Required(s.questions), func(c domain.Criterion) bool { return answerTo(c, own).Value == domain.None })
-	return tx.SaveAssignment(a)
 }
 
 func answerTo(c domain.Criterion, own []domain.Label) domain.Label {
@@ -77,12 +71,12 @@ func answerTo(c domain.Criterion, own []domain.Label) domain.Label {
 
 // Save appends an answer. Once it has returned, the answer survives a crash or a power cut.
 func (d Desk) Save(ctx context.Context, answer Answer) error {
-	return d.change(ctx, answer.Place, func(tx *store.Tx, s seat, _ *domain.Assignment) error {
+	return d.change(ctx, answer.Place, func(tx *store.Tx, s seat, _ domain.Assignment) error {
 		checked, err := answer.checked(s.questions, s.member.Annotator)
 		if err != nil {
 			return err
 		}
-		return tx.AppendBatchAnswer(checked)
+		return cmp.Or(tx.AppendBatchAnswer(checked), tx.Recount(s.batch, s.member, answer.ItemID))
 	})
 }
 
@@ -95,10 +89,10 @@ type Mark struct {
 
 // Mark puts an item off, or flags that the question is unclear for it.
 func (d Desk) Mark(ctx context.Context, m Mark) error {
-	return d.change(ctx, m.Place, func(_ *store.Tx, _ seat, a *domain.Assignment) error {
+	return d.change(ctx, m.Place, func(tx *store.Tx, _ seat, a domain.Assignment) error {
 		if a.Skipped = a.Skipped || m.Skipped; m.Unclear != nil {
 			a.Unclear = *m.Unclear
 		}
-		return nil
+		return tx.SaveMarks(a)
 	})
 }

@@ -24,7 +24,7 @@ func ledgerOf(r store.Reader, batchID int64) (l ledger, err error) {
 	if l.batch, err = r.Batch(batchID); err != nil {
 		return l, err
 	}
-	if l.questions, err = questionsOf(r, l.batch); err != nil {
+	if l.questions, err = r.Questions(l.batch); err != nil {
 		return l, err
 	}
 	all, err := r.BatchAnswers(batchID, 0)
@@ -40,11 +40,11 @@ func ledgerOf(r store.Reader, batchID int64) (l ledger, err error) {
 		return l, err
 	}
 	for id, answers := range byItem {
-		l.earlier[id] = slices.DeleteFunc(l.earlier[id], func(e domain.Label) bool { return e.Batch == l.batch.Name })
+		l.earlier[id] = slices.DeleteFunc(l.earlier[id], func(e domain.Label) bool { return e.BatchID == batchID })
 		for _, label := range latest(answers) {
-			// One who has once seen a score for the item stays swayed.
+			// One who had seen a score for the item by then was swayed.
 			swayed := func(e domain.Label) bool {
-				return e.CriterionID == label.CriterionID && e.By(label.Annotator) && !e.Blind
+				return e.CriterionID == label.CriterionID && e.By(label.Annotator) && !e.Blind && !e.Time.After(label.Time)
 			}
 			label.Batch, label.Pick, label.Blind = l.batch.Name, l.batch.Pick, !slices.ContainsFunc(l.earlier[id], swayed)
 			l.answers[id] = append(l.answers[id], label)
@@ -56,7 +56,7 @@ func ledgerOf(r store.Reader, batchID int64) (l ledger, err error) {
 
 // given is the batch's answers for an item and question. A cleared one is no answer, and so clears no earlier label.
 func (l ledger) given(id int64, c domain.Criterion) []domain.Label {
-	return slices.DeleteFunc(slices.Clone(l.answers[id]), func(a domain.Label) bool { return a.CriterionID != c.ID || a.Value == domain.None })
+	return slices.DeleteFunc(c.Holding(l.answers[id]), func(a domain.Label) bool { return a.Value == domain.None })
 }
 
 // together is all the labels that an item would have after the commit, oldest first.

@@ -11,6 +11,7 @@ import (
 
 	at "assize/backend/assizetest"
 	"assize/backend/collecting"
+	"assize/backend/defining"
 	"assize/backend/domain"
 	"assize/backend/importing"
 	"assize/backend/tabular"
@@ -86,4 +87,48 @@ func TestAWorkbookGoesToItsOwnBatchOrNowhere(t *testing.T) {
 	_, err = importing.Import(t.Context(), m.Store, importing.Request{Source: back})
 	assert.ErrorContains(t, err, "part of a batch")
 	assert.Empty(t, at.Must(m.take(at.Source("plain.csv", "question,answer", "Why?,So."), collecting.Return{})).Batch)
+}
+
+func TestOnlyWhatWasChangedInAWorkbookCounts(t *testing.T) {
+	m := sheetTeam(t)
+	id := m.sit("ana").IDs[0]
+	m.say("ana", id, at.Correct, domain.Yes)
+	m.say("ana", id, at.Correct, domain.No)
+	m.say("ana", id, at.Quality, "1")
+	sent := m.sheet("ana")
+	m.say("ana", id, at.Quality, "2")
+	first := filled(t, sent, map[string]string{"correct": "yes", "Question unclear": "yes"})
+	at.Must(m.take(first, collecting.Return{}))
+	assert.Equal(t, map[int64]string{at.Correct: "true|", at.Quality: "2|"}, m.own("ana", id))
+
+	require.NoError(t, m.desk("ana").Mark(t.Context(), collecting.Mark{Place: m.answer(id, 0, "").Place, Unclear: new(false)}))
+	at.Must(m.take(filled(t, sent, map[string]string{"correct": "no", "Question unclear": "yes"}), collecting.Return{}))
+	assert.Zero(t, at.Must(m.take(first, collecting.Return{})).Answers)
+	assert.Equal(t, "false|", m.own("ana", id)[at.Correct])
+	assert.Empty(t, m.review().Unclear)
+}
+
+func TestAChangedOrArchivedCriterionIsFollowedByAnOpenBatch(t *testing.T) {
+	w := everyone("ana")
+	w.Criteria = []int64{at.Correct, at.Quality}
+	m := newTeam(t, at.New(t, at.Items(1)...), w)
+	edit := func(id int64, edit defining.CriterionEdit) int {
+		at.Must(defining.EditCriterion(t.Context(), m.Store, id, edit))
+		return m.sit("ana").Start
+	}
+	old := filled(t, m.sheet("ana"), map[string]string{"correct": "no"})
+	m.say("ana", 1, at.Correct, domain.Yes)
+	assert.Equal(t, 1, edit(at.Quality, defining.CriterionEdit{Archived: new(true)}))
+	assert.Zero(t, edit(at.Correct, defining.CriterionEdit{Rubric: &domain.Rubric{Type: domain.YesNo, Question: "Is it kind?"}, LabelsHold: new(false)}))
+	assert.Zero(t, m.review().Labels)
+	_, err := m.take(old, collecting.Return{})
+	assert.ErrorContains(t, err, "has changed since")
+}
+
+func TestAWorkbookWithADamagedKeyOrNoneIsNotTakenForSomethingElse(t *testing.T) {
+	m := sheetTeam(t)
+	back := filled(t, m.sheet("ana"), map[string]string{"correct": "no", "Assize key": "kbroken-1"}, map[string]string{"correct": "yes"})
+	assert.Equal(t, 1, at.Must(m.take(back, collecting.Return{SkipProblems: true})).Answers)
+	_, err := importing.Import(t.Context(), m.Store, at.Request("keyless.csv", "Input: question,Output,correct,Note,Question unclear", "Why?,So.,yes,,"))
+	assert.ErrorContains(t, err, "Assize key")
 }

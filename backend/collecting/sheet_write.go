@@ -3,6 +3,7 @@ package collecting
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"assize/backend/domain"
+	"assize/backend/store"
 	"assize/backend/workbook"
 )
 
@@ -40,27 +42,58 @@ func (d Desk) SaveSheet(ctx context.Context, batchID int64, path string) error {
 
 // WriteSheet writes the annotator's part as a workbook, with their own answers so far.
 func (d Desk) WriteSheet(ctx context.Context, batchID int64, w io.Writer) error {
-	r := d.Store.Read(ctx)
-	s, err := d.seat(r, batchID)
+	record := store.Sheet{Key: "k" + strings.ToLower(rand.Text()[:9]), Versions: map[int64]int{}, Unclear: map[int64]bool{}, Files: map[string]bool{}}
+	var sheet workbook.Assignment
+	err := d.Store.Snapshot(ctx, func(r store.Reader) error {
+		s, err := d.seat(r, batchID)
+		if err == nil {
+			sheet, err = s.sheet(r, &record)
+		}
+		return err
+	})
+	if err == nil {
+		err = d.Store.Write(ctx, func(tx *store.Tx) error { return tx.SaveSheet(record) })
+	}
 	if err != nil {
 		return err
+	}
+	return workbook.WriteAssignment(w, sheet)
+}
+
+// sheet lays out the part, and records what it shows.
+func (s seat) sheet(r store.Reader, record *store.Sheet) (workbook.Assignment, error) {
+	sheet := workbook.Assignment{Batch: s.batch.Name, Annotator: s.member.Annotator, Criteria: s.criteria(), Golden: s.batch.Golden}
+	record.Member = s.member
+	for _, c := range s.questions {
+		record.Versions[c.ID] = c.Version
 	}
 	assignments, err := r.Assignments(s.member.ID)
 	if err != nil {
-		return err
+		return sheet, err
 	}
-	sheet := workbook.Assignment{Batch: s.batch.Name, Annotator: s.member.Annotator, Criteria: s.criteria(), Golden: s.batch.Golden}
+	history, err := s.history(r, 0)
+	if err != nil {
+		return sheet, err
+	}
+	var ids []int64
 	for _, a := range assignments {
-		task, err := s.task(r, a)
-		if err != nil {
-			return err
+		if ids = append(ids, a.ItemID); a.Unclear {
+			record.Unclear[a.ItemID] = true
 		}
-		row := workbook.AssignmentRow{Key: fmt.Sprint(s.member.Key, "-", a.ItemID), Content: task.Item, Unclear: a.Unclear,
-			Note: rowNote(task.Own), Golden: answerTo(domain.Golden, task.Own).Value.Text()}
+	}
+	items, err := r.Items(ids)
+	for _, item := range items {
+		for _, answer := range history[item.ID] {
+			record.LastAnswer = max(record.LastAnswer, answer.ID)
+		}
+		own := latest(history[item.ID])
+		item.Metadata = nil
+		row := workbook.AssignmentRow{Key: fmt.Sprint(record.Key, "-", item.ID), Content: item.Content, Unclear: record.Unclear[item.ID],
+			Note: rowNote(own), Golden: answerTo(domain.Golden, own).Value.Text()}
 		for _, c := range sheet.Criteria {
-			row.Values = append(row.Values, answerTo(c, task.Own).Value)
+			row.Values = append(row.Values, answerTo(c, own).Value)
 		}
 		sheet.Rows = append(sheet.Rows, row)
 	}
-	return workbook.WriteAssignment(w, sheet)
+	return sheet, err
 }

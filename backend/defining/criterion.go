@@ -50,32 +50,47 @@ func EditCriterion(ctx context.Context, st *store.Store, id int64, edit Criterio
 		if err != nil {
 			return err
 		}
+		before := c
 		c.Archived, c.TestSeen = given(edit.Archived, c.Archived), c.TestSeen || edit.TestSeen
 		if c.Threshold = given(edit.Threshold, c.Threshold); !(c.Threshold > 0 && c.Threshold < 1) {
 			return domain.Errorf(domain.Invalid, "The threshold for trust is a kappa between 0 and 1, such as %v.", domain.DefaultThreshold)
 		}
-		before := c
-		if c, err = tx.ReviseCriterion(c, rubric); err != nil || edit.LabelsHold == nil {
+		if c, err = tx.ReviseCriterion(c, rubric); err != nil {
 			return err
 		}
-		switch {
-		case !*edit.LabelsHold:
-			c.LabelsFrom = c.MeaningFrom
-		case c.Version > before.Version:
-			c.MeaningFrom = before.MeaningFrom
-		case c.MeaningFrom > c.LabelsFrom:
-			c.MeaningFrom = c.LabelsFrom
-		default:
-			// Nothing was in doubt, so this takes back an earlier no.
-			c.MeaningFrom, c.LabelsFrom = 1, 1
+		if edit.LabelsHold != nil {
+			c = withHolding(c, before, *edit.LabelsHold)
 		}
-		if err := tx.SaveCriterion(c); err != nil || c.LabelsFrom == before.LabelsFrom {
-			return err
-		}
-		labelled, err := tx.EverLabelled(c.ID)
-		return cmp.Or(err, tx.Resettle(c, labelled))
+		return follow(tx, c, before)
 	})
 	return c, err
+}
+
+func withHolding(c, before domain.Criterion, hold bool) domain.Criterion {
+	switch {
+	case !hold:
+		c.LabelsFrom = c.MeaningFrom
+	case c.Version > before.Version:
+		c.MeaningFrom = before.MeaningFrom
+	case c.MeaningFrom > c.LabelsFrom:
+		c.MeaningFrom = c.LabelsFrom
+	default:
+		// Nothing was in doubt, so this takes back an earlier no.
+		c.MeaningFrom, c.LabelsFrom = 1, 1
+	}
+	return c
+}
+
+// follow stores a criterion, and brings up to date what rests on which of its answers count.
+func follow(tx *store.Tx, c, before domain.Criterion) error {
+	if err := tx.SaveCriterion(c); err != nil || c.LabelsFrom == before.LabelsFrom && c.Archived == before.Archived {
+		return err
+	}
+	if err := tx.RecountOpen(c.ID); err != nil || c.LabelsFrom == before.LabelsFrom {
+		return err
+	}
+	labelled, err := tx.EverLabelled(c.ID)
+	return cmp.Or(err, tx.Resettle(c, labelled))
 }
 
 // OrderCriteria puts the criteria with the ids first, in that order.

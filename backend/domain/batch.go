@@ -26,9 +26,7 @@ type Member struct {
 	ID        int64  `json:"-"`
 	BatchID   int64  `json:"-"`
 	Annotator string `json:"annotator"`
-	// Key opens the key of each row in the member's workbook. It is random, so no other benchmark has it.
-	Key      string `json:"-"`
-	Assigned int    `json:"assigned"`
+	Assigned  int    `json:"assigned"`
 	// Done counts the items that have every answer, or are flagged as Unclear.
 	Done    int `json:"done"`
 	Skipped int `json:"skipped"`

@@ -71,6 +71,10 @@ func inspect(ctx context.Context, st *store.Store, req Request) (_ tabular.Previ
 		}
 	}
 	preview, err := tabular.Inspect(req.Source, criteria, req.Plan)
+	if slices.ContainsFunc(preview.Columns, func(c tabular.Column) bool { return c.Name == tabular.UnclearHeader }) {
+		// An annotator's workbook that has lost its keys would come in as new items, and without its answers.
+		_, _, err = tabular.ReadAssignment(req.Source, nil)
+	}
 	if err != nil || preview.Problem != "" {
 		return preview, nil, err
 	}

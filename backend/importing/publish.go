@@ -109,6 +109,12 @@ func (p *publication) publishReferences() error {
 		if e.reference == nil {
 			continue
 		}
+		// The file that the items came from must not take back a golden response.
+		if replaced, err := p.tx.WasReplaced(e.ID, *e.reference); err != nil {
+			return err
+		} else if replaced {
+			continue
+		}
 		earlier, err := p.tx.SetReference(e.ID, e.reference)
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package reporting
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"assize/backend/domain"
 	"assize/backend/stats"
@@ -43,44 +44,70 @@ func (p *panel) measure(rubric domain.Rubric) Team {
 		a := stats.Measure(rubric, shared[key])
 		team.Pairs = append(team.Pairs, Pairing{key[0], key[1], p.raters[key[0]].Name, p.raters[key[1]].Name, a.N, a.Estimate})
 	}
-	for place := range p.raters {
-		var own, others []stats.Pair
-		for _, key := range keys {
-			switch {
-			case key[0] == place && p.isAnnotator(key[1]):
-				own = append(own, shared[key]...)
-			case key[1] == place && p.isAnnotator(key[0]):
-				for _, pair := range shared[key] {
-					own = append(own, stats.Pair{Case: pair.Case, Truth: pair.Score, Score: pair.Truth})
-				}
-			case p.isAnnotator(key[0]) && p.isAnnotator(key[1]):
-				others = append(others, shared[key]...)
-			}
-		}
-		p.place(rubric, place, stats.Measure(rubric, own), others)
-	}
+	p.placeAll(rubric, keys, shared)
 	return team
 }
 
-// place says how a rater stands among the annotators, given the pairs that it has no part in.
-func (p *panel) place(rubric domain.Rubric, place int, own stats.Agreement, others []stats.Pair) {
-	rater := &p.raters[place]
-	if rater.N, rater.Estimate = own.N, own.Estimate; !p.isAnnotator(place) {
-		return
-	}
-	rest := stats.Measure(rubric, others)
-	same, all := 0.0, 0.0
-	for _, item := range p.order {
-		for i, a := range item.by {
-			for j, b := range item.by[:i] {
-				if a != place && b != place && p.isAnnotator(a) && p.isAnnotator(b) && slices.Contains(item.by, place) {
-					if all++; item.values[i] == item.values[j] {
-						same++
-					}
-				}
+// crowd is so many annotators that one of them hardly moves the figure for all, which then stands in for the others'.
+const crowd = 6
+
+// placeAll says how each rater stands among the annotators.
+func (p *panel) placeAll(rubric domain.Rubric, keys [][2]int, shared map[[2]int][]stats.Pair) {
+	own := make([][]stats.Pair, len(p.raters))
+	for _, key := range keys {
+		for _, pair := range shared[key] {
+			if p.isAnnotator(key[1]) {
+				own[key[0]] = append(own[key[0]], pair)
+			}
+			if p.isAnnotator(key[0]) {
+				own[key[1]] = append(own[key[1]], stats.Pair{Case: pair.Case, Truth: pair.Score, Score: pair.Truth})
 			}
 		}
 	}
-	rater.Disputed = all > 0 && same/all < rest.Match/2
-	rater.Apart = !rater.Disputed && own.High != nil && rest.Low != nil && *own.High < *rest.Low
+	without := func(place int) stats.Agreement {
+		var pairs []stats.Pair
+		for _, key := range keys {
+			if key[0] != place && key[1] != place && p.isAnnotator(key[0]) && p.isAnnotator(key[1]) {
+				pairs = append(pairs, shared[key]...)
+			}
+		}
+		return stats.Measure(rubric, pairs)
+	}
+	together, around := sync.OnceValue(func() stats.Agreement { return without(-1) }), p.matchesAround()
+	for place := range p.raters {
+		rater, a := &p.raters[place], stats.Measure(rubric, own[place])
+		if rater.N, rater.Estimate = a.N, a.Estimate; !p.isAnnotator(place) {
+			continue
+		}
+		var rest stats.Agreement
+		if len(around) >= crowd {
+			rest = together()
+		} else {
+			rest = without(place)
+		}
+		rater.Disputed = float64(around[place].same) < float64(around[place].all)*rest.Match/2
+		rater.Apart = !rater.Disputed && a.High != nil && rest.Low != nil && *a.High < *rest.Low
+	}
+}
+
+type matches struct{ same, all int }
+
+// matchesAround counts, for each annotator, how often two of the others agree on that annotator's items.
+func (p *panel) matchesAround() map[int]matches {
+	around := map[int]matches{}
+	for _, item := range p.order {
+		counts, people, same := map[domain.Value]int{}, 0, 0
+		for i, place := range item.by {
+			if p.isAnnotator(place) {
+				people, same = people+1, same+counts[item.values[i]]
+				counts[item.values[i]]++
+			}
+		}
+		for i, place := range item.by {
+			if m := around[place]; p.isAnnotator(place) {
+				around[place] = matches{m.same + same - (counts[item.values[i]] - 1), m.all + (people-1)*(people-2)/2}
+			}
+		}
+	}
+	return around
 }

@@ -48,6 +48,10 @@ func (n *session) run(ctx context.Context, params Params, report func(domain.Pro
 		if err != nil {
 			return cmp.Or(group.Wait(), err)
 		}
+		if n.digest() == "" && !params.Explain {
+			group.Go(func() error { return n.doAll(running, items, tally) })
+			continue
+		}
 		for i, item := range items {
 			group.Go(func() error { return n.do(running, item, piece[i].contextSize, params.Explain, tally) })
 		}
@@ -66,14 +70,32 @@ func (n *session) do(ctx context.Context, item domain.Item, contextSize int, exp
 		err = ctx.Err()
 	} else {
 		reading := n.read(ctx, item, contextSize)
-		failure, err = n.score(ctx, item, reading)
-		cost = reading.Cost
+		var score domain.Score
+		if score, failure = n.scoreOf(item, reading); failure != nil && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		cost, err = reading.Cost, n.keep(ctx, []domain.Item{item}, []domain.Score{score})
 	}
 	if err != nil {
 		return err
 	}
-	// With no model, nothing comes from a cache.
-	return tally.add(cost.Called || n.digest() == "", failure)
+	return tally.add(cost.Called, failure)
+}
+
+// doAll is for a version with no model, whose scores take less time than a transaction each would.
+func (n *session) doAll(ctx context.Context, items []domain.Item, tally *tally) error {
+	scores, failures := make([]domain.Score, len(items)), make([]error, len(items))
+	for i, item := range items {
+		scores[i], failures[i] = n.scoreOf(item, n.read(ctx, item, 0))
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	err := n.keep(ctx, items, scores)
+	for _, failure := range failures {
+		err = cmp.Or(err, tally.add(true, failure))
+	}
+	return err
 }
 
 // sideBySide is how many items are read at once. The server keeps only its last prompt, so

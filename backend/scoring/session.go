@@ -57,25 +57,32 @@ func (n *session) answer(r Reading) (domain.Verdict, error) {
 	return verdict, err
 }
 
-// score stores the item's verdict or the failure that it met. Only err ends a run.
-func (n *session) score(ctx context.Context, item domain.Item, reading Reading) (failure, err error) {
-	score := domain.Score{VersionID: n.version.ID, ItemID: item.ID, ModelDigest: n.digest()}
+// scoreOf is the item's verdict, or the failure that it met.
+func (n *session) scoreOf(item domain.Item, reading Reading) (score domain.Score, failure error) {
+	score = domain.Score{VersionID: n.version.ID, ItemID: item.ID, ModelDigest: n.digest()}
 	if score.Verdict, failure = n.answer(reading); failure != nil {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
 		score.Verdict, score.Error = domain.Verdict{}, failure.Error()
 	}
-	return failure, n.store.WriteQuickly(context.WithoutCancel(ctx), func(tx *store.Tx) error {
-		if n.readsReference {
-			// An import may have changed the reference while the model was reading it.
-			now, err := tx.Item(item.ID)
-			if err != nil {
+	return score, failure
+}
+
+// keep stores the items' scores, even if the run has been cancelled meanwhile.
+func (n *session) keep(ctx context.Context, items []domain.Item, scores []domain.Score) error {
+	return n.store.WriteQuickly(context.WithoutCancel(ctx), func(tx *store.Tx) error {
+		for i, score := range scores {
+			if n.readsReference {
+				// An import may have changed the reference while the model was reading it.
+				now, err := tx.Item(score.ItemID)
+				if err != nil {
+					return err
+				}
+				score.Stale = domain.JSON(now.Reference) != domain.JSON(items[i].Reference)
+			}
+			if err := tx.PutScore(score); err != nil {
 				return err
 			}
-			score.Stale = domain.JSON(now.Reference) != domain.JSON(item.Reference)
 		}
-		return tx.PutScore(score)
+		return nil
 	})
 }
 

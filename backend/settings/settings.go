@@ -30,7 +30,7 @@ type Preferences struct {
 
 // Invite lets one annotator reach their part of one benchmark. It is kept here so that no copy of the benchmark carries it.
 type Invite struct {
-	// Benchmark is the file's path.
+	// Benchmark is the file's path and identity.
 	Benchmark string `json:"benchmark"`
 	Annotator string `json:"annotator"`
 	// Hash is the SHA-256 of the link's token, which itself is stored nowhere.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"time"
 
 	"assize/backend/domain"
@@ -43,24 +44,15 @@ func (r Reader) BatchNamed(name string) (domain.Batch, error) {
 }
 
 func (r Reader) members(where string, args ...any) ([]domain.Member, error) {
-	return list(r, func(m *domain.Member) []any { return []any{&m.ID, &m.BatchID, &m.Annotator, &m.Key} },
-		`SELECT id, batch_id, annotator, key FROM batch_members WHERE `+where+` ORDER BY id`, args...)
-}
-
-// MemberWithKey finds the member whose workbook has that key.
-func (r Reader) MemberWithKey(key string) (m domain.Member, found bool, err error) {
-	all, err := r.members("key = ?", key)
-	if len(all) == 0 {
-		return m, false, err
-	}
-	return all[0], true, err
+	return list(r, func(m *domain.Member) []any { return []any{&m.ID, &m.BatchID, &m.Annotator} },
+		`SELECT id, batch_id, annotator FROM batch_members WHERE `+where+` ORDER BY id`, args...)
 }
 
 // Tally fills in a batch's count of items, and its members with their progress.
 func (r Reader) Tally(b *domain.Batch) (err error) {
 	b.Members, err = list(r, func(m *domain.Member) []any {
-		return []any{&m.ID, &m.BatchID, &m.Annotator, &m.Key, &m.Assigned, &m.Done, &m.Skipped, &m.Unclear}
-	}, `SELECT m.id, batch_id, annotator, key, count(a.id), count(*) FILTER (WHERE answered OR unclear),
+		return []any{&m.ID, &m.BatchID, &m.Annotator, &m.Assigned, &m.Done, &m.Skipped, &m.Unclear}
+	}, `SELECT m.id, batch_id, annotator, count(a.id), count(*) FILTER (WHERE answered OR unclear),
 		count(*) FILTER (WHERE skipped AND NOT answered AND NOT unclear), count(*) FILTER (WHERE unclear)
 		FROM batch_members m LEFT JOIN assignments a ON member_id = m.id WHERE batch_id = ? GROUP BY m.id ORDER BY m.id`, b.ID)
 	if err != nil {
@@ -82,7 +74,7 @@ func (t *Tx) AddBatch(b domain.Batch) (domain.Batch, error) {
 		return b, err
 	}
 	for _, m := range b.Members {
-		if err := t.exec(`INSERT INTO batch_members (batch_id, annotator, key) VALUES (?, ?, ?)`, id, m.Annotator, m.Key); err != nil {
+		if err := t.exec(`INSERT INTO batch_members (batch_id, annotator) VALUES (?, ?)`, id, m.Annotator); err != nil {
 			return b, err
 		}
 	}
@@ -94,34 +86,20 @@ func (t *Tx) SaveBatch(b domain.Batch) error {
 	return t.exec(`UPDATE batches SET committed = nullif(?, ?), archived = ? WHERE id = ?`, b.Committed.UnixMilli(), time.Time{}.UnixMilli(), b.Archived, b.ID)
 }
 
-// Assign adds items to the end of a member's part. Those that it has stay where they are.
-func (t *Tx) Assign(memberID int64, itemIDs []int64) error {
-	return t.exec(`INSERT OR IGNORE INTO assignments (member_id, item_id) SELECT ?, value FROM json_each(?)`, memberID, idList(itemIDs))
-}
-
-func (r Reader) assignments(where string, args ...any) ([]domain.Assignment, error) {
-	return list(r, func(a *domain.Assignment) []any {
-		return []any{&a.MemberID, &a.ItemID, &a.Answered, &a.Skipped, &a.Unclear}
-	},
-		`SELECT member_id, item_id, answered, skipped, unclear FROM assignments WHERE `+where+` ORDER BY id`, args...)
-}
-
-// Assignments lists a member's part, in order.
-func (r Reader) Assignments(memberID int64) ([]domain.Assignment, error) {
-	return r.assignments("member_id = ?", memberID)
-}
-
-// Assignment reads one item of a member's part, if it is there.
-func (r Reader) Assignment(memberID, itemID int64) (a domain.Assignment, found bool, err error) {
-	all, err := r.assignments("member_id = ? AND item_id = ?", memberID, itemID)
-	if len(all) == 0 {
-		return a, false, err
+// Questions lists a batch's criteria in the user's order, and last the golden response if it asks for one.
+func (r Reader) Questions(b domain.Batch) ([]domain.Criterion, error) {
+	criteria, err := r.criteria("id"+inList, idList(b.Criteria))
+	if err == nil && len(criteria) < len(b.Criteria) {
+		err = domain.Errorf(domain.NotFound, "One of those criteria is not in this benchmark.")
 	}
-	return all[0], true, err
+	if b.Golden {
+		criteria = append(criteria, domain.Golden)
+	}
+	return criteria, err
 }
 
-// SaveAssignment stores how far a member has come with an item.
-func (t *Tx) SaveAssignment(a domain.Assignment) error {
-	return t.exec(`UPDATE assignments SET answered = ?, skipped = ?, unclear = ? WHERE member_id = ? AND item_id = ?`,
-		a.Answered, a.Skipped, a.Unclear, a.MemberID, a.ItemID)
+// Asked is Questions without those that have been archived.
+func (r Reader) Asked(b domain.Batch) ([]domain.Criterion, error) {
+	criteria, err := r.Questions(b)
+	return slices.DeleteFunc(criteria, func(c domain.Criterion) bool { return c.Archived }), err
 }

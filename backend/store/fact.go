@@ -10,3 +10,9 @@ func (r Reader) About() (about string, err error) {
 func (t *Tx) SetAbout(about string) error {
 	return t.exec(`INSERT OR REPLACE INTO facts (name, value) VALUES ('about', ?)`, about)
 }
+
+// Identity tells a benchmark from another that was later made in its place. A copy has the same.
+func (r Reader) Identity() (identity string, err error) {
+	err = r.scan(`SELECT value FROM facts WHERE name = 'identity'`, nil, &identity)
+	return identity, err
+}

@@ -10,9 +10,9 @@ import (
 func (r Reader) LabelsOf(itemIDs []int64) (map[int64][]domain.Label, error) {
 	var l domain.Label
 	labels := map[int64][]domain.Label{}
-	return labels, r.each(`SELECT item_id, criterion_id, criterion_version, annotator, value, note, blind, pick, time, coalesce(import_id, 0), decision, batch
+	return labels, r.each(`SELECT item_id, criterion_id, criterion_version, annotator, value, note, blind, pick, time, coalesce(import_id, 0), decision, batch, coalesce(batch_id, 0)
 		FROM labels WHERE item_id`+inList+` ORDER BY item_id, criterion_id, time, id`, []any{idList(itemIDs)},
-		[]any{&l.ItemID, &l.CriterionID, &l.CriterionVersion, &l.Annotator, &l.Value, &l.Note, &l.Blind, &l.Pick, fromTime(&l.Time), &l.ImportID, &l.Decision, &l.Batch},
+		[]any{&l.ItemID, &l.CriterionID, &l.CriterionVersion, &l.Annotator, &l.Value, &l.Note, &l.Blind, &l.Pick, fromTime(&l.Time), &l.ImportID, &l.Decision, &l.Batch, &l.BatchID},
 		func() { labels[l.ItemID] = append(labels[l.ItemID], l) })
 }
 

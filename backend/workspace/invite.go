@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -12,13 +13,20 @@ import (
 
 // Guests keeps the invitations to one benchmark file.
 type Guests struct {
-	Home settings.Home
-	Path string
+	home settings.Home
+	// benchmark is the file's path and identity, so that neither a copy nor a successor takes its invitations.
+	benchmark string
+}
+
+// Guests are the benchmark's.
+func (b *Benchmark) Guests(ctx context.Context, home settings.Home) (Guests, error) {
+	identity, err := b.Read(ctx).Identity()
+	return Guests{home, b.Path() + "#" + identity}, err
 }
 
 func (g Guests) is(annotator string) func(settings.Invite) bool {
 	return func(i settings.Invite) bool {
-		return i.Benchmark == g.Path && domain.NameKey(i.Annotator) == domain.NameKey(annotator)
+		return i.Benchmark == g.benchmark && domain.NameKey(i.Annotator) == domain.NameKey(annotator)
 	}
 }
 
@@ -33,15 +41,15 @@ func (g Guests) Invite(annotator string) (token string, err error) {
 		return "", err
 	}
 	token = rand.Text()
-	return token, g.Home.Change(func(s *settings.Settings) {
-		s.Invites = append(slices.DeleteFunc(s.Invites, g.is(annotator)), settings.Invite{Benchmark: g.Path, Annotator: annotator, Hash: hashOf(token)})
+	return token, g.home.Change(func(s *settings.Settings) {
+		s.Invites = append(slices.DeleteFunc(s.Invites, g.is(annotator)), settings.Invite{Benchmark: g.benchmark, Annotator: annotator, Hash: hashOf(token)})
 	})
 }
 
 // Revoke ends an annotator's token at once.
 func (g Guests) Revoke(annotator string) error {
 	var had bool
-	err := g.Home.Change(func(s *settings.Settings) {
+	err := g.home.Change(func(s *settings.Settings) {
 		had, s.Invites = slices.ContainsFunc(s.Invites, g.is(annotator)), slices.DeleteFunc(s.Invites, g.is(annotator))
 	})
 	if err == nil && !had {
@@ -52,10 +60,10 @@ func (g Guests) Revoke(annotator string) error {
 
 // Invited names those who have a token.
 func (g Guests) Invited() ([]string, error) {
-	s, err := g.Home.Load()
+	s, err := g.home.Load()
 	names := []string{}
 	for _, invite := range s.Invites {
-		if invite.Benchmark == g.Path {
+		if invite.Benchmark == g.benchmark {
 			names = append(names, invite.Annotator)
 		}
 	}
@@ -64,9 +72,9 @@ func (g Guests) Invited() ([]string, error) {
 
 // Holder names the annotator whose token it is, and no one if it is no one's.
 func (g Guests) Holder(token string) (string, error) {
-	s, err := g.Home.Load()
+	s, err := g.home.Load()
 	for _, invite := range s.Invites {
-		if invite.Benchmark == g.Path && subtle.ConstantTimeCompare(invite.Hash, hashOf(token)) == 1 {
+		if invite.Benchmark == g.benchmark && subtle.ConstantTimeCompare(invite.Hash, hashOf(token)) == 1 {
 			return invite.Annotator, err
 		}
 	}

@@ -6,6 +6,8 @@ CREATE TABLE facts (
     value TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+INSERT INTO facts VALUES ('identity', hex(randomblob(16)));
+
 CREATE TABLE imports (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
     name      TEXT NOT NULL,
@@ -128,8 +130,19 @@ CREATE TABLE batches (
 CREATE TABLE batch_members (
     id        INTEGER PRIMARY KEY,
     batch_id  INTEGER NOT NULL REFERENCES batches,
-    annotator TEXT NOT NULL,
-    key       TEXT NOT NULL UNIQUE
+    annotator TEXT NOT NULL
+) STRICT;
+
+-- Each workbook that was written for a member, with what it showed: the answers
+-- up to last_answer, and those versions of the criteria.
+CREATE TABLE sheets (
+    id          INTEGER PRIMARY KEY,
+    member_id   INTEGER NOT NULL REFERENCES batch_members,
+    key         TEXT NOT NULL UNIQUE,
+    last_answer INTEGER NOT NULL,
+    versions    TEXT NOT NULL,
+    unclear     TEXT NOT NULL,
+    files       TEXT NOT NULL
 ) STRICT;
 
 -- A member works through their items in the order of these ids.
@@ -153,7 +166,7 @@ CREATE TABLE batch_answers (
     criterion_version INTEGER NOT NULL,
     annotator         TEXT NOT NULL,
     decision          INTEGER NOT NULL,
-    from_sheet        INTEGER NOT NULL,
+    sheet_id          INTEGER REFERENCES sheets,
     time              INTEGER NOT NULL,
     value             TEXT NOT NULL,
     note              TEXT NOT NULL
@@ -166,7 +179,7 @@ CREATE TABLE batch_references (
     item_id  INTEGER NOT NULL REFERENCES items,
     earlier  TEXT,
     golden   TEXT NOT NULL,
-    PRIMARY KEY (batch_id, item_id)
+    PRIMARY KEY (item_id, batch_id)
 ) STRICT;
 
 CREATE TABLE evaluators (

@@ -1427,6 +1427,8 @@ export interface components {
             /** Format: int64 */
             criterion_id: number;
             /** Format: int64 */
+            criterion_version?: number;
+            /** Format: int64 */
             item_id: number;
             note?: string;
             value: unknown;
@@ -1618,6 +1620,8 @@ export interface components {
             batch_id: number;
             /** Format: int64 */
             criterion_id: number;
+            /** Format: int64 */
+            criterion_version?: number;
             /** Format: int64 */
             item_id: number;
             note?: string;

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { useAction } from "../../api/queries";
+import { useAction, useData } from "../../api/queries";
 import { useCatalog } from "../../api/state";
 import type { Criterion, Rubric } from "../../api/types";
 import { RubricEditor } from "../../components/RubricEditor";
@@ -29,10 +29,12 @@ function blank(type: Rubric["type"]): Omit<Rubric, "question"> {
 /** Edits a criterion, or adds one where none is given. */
 export function CriterionDialog({ criterion, onClose }: { criterion?: Criterion; onClose: () => void }): ReactNode {
   const answered = Boolean(useCatalog().labelled[criterion?.id ?? 0]);
+  const inBatch = useData("batches/list", {}).data?.some((b) => b.criteria.includes(criterion?.id ?? 0));
   const [name, setName] = useState(criterion?.name ?? "");
   const [rubric, setRubric] = useState<Rubric>(criterion ? rubricOf(criterion) : { question: "", ...blank("yes_no") });
   const [hold, setHold] = useState<boolean>();
-  const reworded = answered && criterion && JSON.stringify(rubricOf(rubric)) !== JSON.stringify(rubricOf(criterion));
+  const reworded =
+    (answered || inBatch) && criterion && JSON.stringify(rubricOf(rubric)) !== JSON.stringify(rubricOf(criterion));
   const add = useAction("criteria/add", { showsError: true });
   const edit = useAction("criteria/edit", { showsError: true });
   const save = (): void => {

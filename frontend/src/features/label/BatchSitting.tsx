@@ -26,7 +26,10 @@ export function BatchSitting({ batch, annotator, leave }: BatchSittingProps): Re
     ...data,
     total: data.ids.length,
     task: (item_id) => call("desk/task", { ...seat, item_id }),
-    save: (item_id, criterion_id, said) => call("desk/answer", { ...seat, item_id, criterion_id, ...said }),
+    save: (item_id, criterion_id, said) => {
+      const criterion_version = data.criteria.find(({ id }) => id === criterion_id)?.version;
+      return call("desk/answer", { ...seat, item_id, criterion_id, criterion_version, ...said });
+    },
     mark: (item_id, mark) => call("desk/mark", { ...seat, item_id, ...mark }),
   };
   return (

@@ -1,6 +1,6 @@
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
 import { Check, CircleCheck, Flag, Gavel, Scale, Split } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { toast } from "sonner";
 import type { Output } from "../../api/client";
 import { useAction, useData } from "../../api/queries";
@@ -27,10 +27,16 @@ export function Settle(): ReactNode {
   const [index, setIndex] = useState(0);
   const [committing, setCommitting] = useState(false);
   const { conflicts = [], unclear = [], criteria = [] } = review ?? {};
-  const total = conflicts.length + unclear.length;
+  // Annotators may still be at work, so each entry keeps the place where it first showed.
+  const places = useRef(new Map<string, { conflict?: Conflict; flag?: Review["unclear"][number] }>()).current;
+  for (const [key, { flag, conflict }] of places)
+    places.set(key, { flag, conflict: conflict && { ...conflict, labels: [] } });
+  for (const conflict of conflicts) places.set(`${conflict.item_id} ${conflict.criterion_id}`, { conflict });
+  for (const flag of unclear) places.set(`${flag.item_id} by ${flag.annotator}`, { flag });
+  const total = places.size;
   const go = (to: number): void => setIndex(Math.max(0, Math.min(to, total - 1)));
   useKeys({ arrowleft: () => go(index - 1), arrowright: () => go(index + 1), enter: () => go(index + 1) });
-  const [conflict, flag] = [conflicts[index], unclear[index - conflicts.length]];
+  const { conflict, flag } = [...places.values()][index] ?? {};
   const itemID = (conflict ?? flag)?.item_id ?? 0;
   const { data: task } = useData("labels/task", { id: itemID }, { enabled: itemID > 0 });
   if (!batch || !review) return <Waiting error={error} />;
@@ -59,7 +65,7 @@ export function Settle(): ReactNode {
     >
       {total === 0 ? (
         <Empty icon={CircleCheck} title="No conflicts">
-          {review.labels > 0
+          {review.labels + review.golden > 0
             ? "Wherever two annotators answered the same item, they agree."
             : "No one has answered yet."}
         </Empty>
@@ -112,9 +118,14 @@ interface DisputeProps {
 function Dispute({ batch, conflict, criterion, onDone }: DisputeProps): ReactNode {
   const { item_id, criterion_id, labels, decision, tie, outcome } = conflict;
   const decide = useAction("batches/decide");
-  const { value = null, note = "" } = decide.isPending ? decide.variables : (decision ?? {});
-  const save = (said: { value: unknown; note: string }): void =>
+  // A note may be written before there is a decision to store it with.
+  const [note, setNote] = useState(decision?.note ?? "");
+  const { value = null } = decide.isPending ? decide.variables : (decision ?? {});
+  const save = (said: { value: unknown; note: string }): void => {
+    setNote(said.note);
     decide.mutate({ batch_id: batch.id, item_id, criterion_id, ...said });
+  };
+  if (labels.length === 0) return <p className="empty soft">They no longer differ on this one.</p>;
   const golden = criterion_id === 0;
   const fate = golden ? "the latest is taken" : tie ? "it is drawn by lot" : `the answer is ${answerText(outcome)}`;
   return (

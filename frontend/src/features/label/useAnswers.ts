@@ -52,7 +52,11 @@ export function useAnswers(
       } catch (error) {
         line.failed = true;
         show(line.stored.get(key) ?? before);
-        toast.error("That answer was not saved", { description: (error as Error).message, duration: Infinity });
+        toast.error("That answer was not saved", {
+          description: (error as Error).message,
+          duration: Infinity,
+          action: { label: "Try again", onClick: () => save(change) },
+        });
         onFailed(change);
       }
       if (--line.waiting === 0) setStatus(line.failed ? "failed" : "saved");
