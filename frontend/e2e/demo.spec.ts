@@ -63,6 +63,7 @@ test("criteria are edited, ordered and archived, but no label's answer can be ta
   await problems.getByRole("button", { name: "Edit" }).click();
   await app.look("criterion-edit");
   await page.getByRole("button", { name: "Remove tag 1" }).click();
+  await page.getByLabel("Yes: the meaning is the same").check();
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("alert")).toContainText("wrong fact");
   await page.getByRole("button", { name: "Cancel" }).click();

@@ -74,7 +74,7 @@ test("labelling is blind, and a correction beside a score is marked", async ({ a
   await app.open("notes");
   await app.go("Label");
   await expect(page.getByText("An answer.")).toBeVisible();
-  await expect(page.getByText(/colleague|their note|oracle|its reasons|secret system/)).toHaveCount(0);
+  await expect(page.getByText(/colleague|their note|The score is|its reasons|secret system/)).toHaveCount(0);
 
   await app.go("Data");
   await page.getByText("An answer.").click();
