@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"assize/backend/api"
 	at "assize/backend/assizetest"
@@ -50,4 +51,14 @@ func TestSavingAddsTheExtensionButReplacesNoFileUnasked(t *testing.T) {
 	a.call("window/export", `{"format": "csv"}`)
 	assert.FileExists(t, d.path+".csv")
 	assert.Equal(t, http.StatusConflict, a.post("window/export", `{"format": "csv"}`).Code)
+}
+
+func TestTheWindowSavesAnAnnotatorsWorkbookAndKnowsItWhenItIsDropped(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "ana")
+	a := newApp(t, &dialogs{path})
+	a.start(at.Items(2)...)
+	a.call("batches/add", `{"name": "first", "criteria": [1], "annotators": ["ana"]}`)
+	require.Equal(t, path+".xlsx", a.call("window/sheet", `{"batch_id": 1, "annotator": "ana"}`).Get("path").Str)
+	file := a.call("window/drop", fmt.Sprintf(`{"paths": [%q]}`, path+".xlsx")).Get("0.id").Raw
+	assert.Equal(t, "first", a.call("batches/return", `{"preview": true, "file": `+file+"}").Get("batch").Str)
 }

@@ -97,7 +97,7 @@ function Headline({ result, criterion }: { result: Result; criterion: Criterion 
   ];
   return (
     <div className="stack headline">
-      <div className="row">
+      <div className="row wrap">
         <Kappa result={result} large />
         <span className="grow" />
         <Reading reading={reading} />

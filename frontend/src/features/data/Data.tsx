@@ -60,7 +60,7 @@ export function Data(): ReactNode {
             onChange={setText}
           />
           <AddFilter onAdd={(filter) => change({ where: [...where, filter] })} />
-          <span className="soft figures grow" role="status">
+          <span className="soft figures grow count" role="status">
             {data && data.ids.length < total
               ? `${whole(data.ids.length)} of ${count(total, "item")}`
               : count(total, "item")}
