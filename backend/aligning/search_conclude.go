@@ -33,9 +33,11 @@ func (s *search) conclude(ctx context.Context) error {
 		chosen, s.report.Best, s.report.Decided = s.best.trial, to, s.params.Accept
 		s.report.Summary = fmt.Sprintf("Version %d of “%s” %s.", to.Version, to.Evaluator, why)
 	}
-	if s.wants(textStep) && fit.Beats(rubric, s.examples, chosen, baseline) {
+	// A new version has to earn its model calls, where the one in use has to be clearly beaten.
+	gain, _ := fit.Gain(rubric, s.examples, chosen, baseline)
+	if s.wants(textStep) && (s.report.To != nil && gain >= 0 || fit.Beats(rubric, s.examples, chosen, baseline)) {
 		s.report.Best = s.report.Baseline
-		s.report.Summary += " The baseline, which needs no model, does better."
+		s.report.Summary += " The baseline, which needs no model, does at least as well."
 	}
 	return nil
 }

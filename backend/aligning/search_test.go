@@ -92,14 +92,26 @@ func TestAGoodEvaluatorIsKept(t *testing.T) {
 	assert.Zero(t, b.Ollama.Calls())
 }
 
-func TestWithNoModelTheBaselineLearnsFromTheText(t *testing.T) {
+func wordyWhenWrong(t *testing.T) bench {
 	lines := at.Population(150, at.Said(at.IsCorrect))
 	for i := range lines {
 		if !at.IsCorrect(i + 1) {
 			lines[i] = strings.Replace(lines[i], "answer", "well, it is hard to say, but one possible answer", 1)
 		}
 	}
-	b := bench{at.New(t, lines...), t}
+	return bench{at.New(t, lines...), t}
+}
+
+func TestAJudgeThatAddsNothingToTheTextGivesWayToTheBaseline(t *testing.T) {
+	b := wordyWhenWrong(t)
+	b.Judge(at.Correct, "")
+	report := b.align(only("text"))
+	assert.NotNil(t, report.To)
+	assert.Equal(t, "baseline", report.Best.Evaluator)
+}
+
+func TestWithNoModelTheBaselineLearnsFromTheText(t *testing.T) {
+	b := wordyWhenWrong(t)
 	b.Ollama.Close()
 	report := b.align(only("text"))
 	assert.Equal(t, "baseline", report.Best.Evaluator)

@@ -24,7 +24,6 @@ def measure(benchmark: Benchmark, task: Task, seed: int, arm: str, options: argp
     benchmark.load(task, name, draw(rest, seed), test, scores=True)
     result = benchmark.run("align", name, "--model", options.model, "--minutes", MINUTES, "--without", ARMS[arm])
     result["others"] = {r["evaluator"]: r for r in benchmark.run("agreement", name, "--split", "test")}
-    result["unaligned"] = benchmark.run("evaluators", "versions", "judge", "--criterion", name)["versions"][0]
     result["over"] = {
         other: benchmark.run("evaluators", "compare", "judge", other, result["evaluator"], "--criterion", name)["test"]
         for other in ("1", "baseline", "gpt-4")
@@ -57,7 +56,7 @@ def main() -> None:
                 r = once(options.folder / f"{key} {arm} {seed}.result.json", partial(measure, benchmark, task, seed, arm, options))
                 steps = "; ".join(f"{s['name']} {s['gain']:+.2f}{'' if s['kept'] else ' (dropped)'}" for s in r["report"]["steps"] if "gain" in s)
                 gains = (gain(r["over"].get(other)) for other in ("1", "baseline", "gpt-4"))
-                print_row(task, seed + 1, arm, r["n"], r["unaligned"]["kappa"], r["others"]["baseline"]["kappa"], r["kappa"], *gains, steps)
+                print_row(task, seed + 1, arm, r["n"], r["over"]["1"]["kappa_a"], r["others"]["baseline"]["kappa"], r["kappa"], *gains, steps)
 
 
 if __name__ == "__main__":
