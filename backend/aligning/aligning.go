@@ -4,7 +4,6 @@ package aligning
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"assize/backend/domain"
@@ -29,8 +28,8 @@ type Aligner struct{ scoring.Scorer }
 // Work has the work for each kind of job that the Aligner describes.
 func (a Aligner) Work() map[string]jobs.Work {
 	return map[string]jobs.Work{
-		alignKind: decoded(a.align), refitKind: decoded(a.refit), patternsKind: decoded(a.findPatterns),
-		baselineKind: decoded(a.baseline), modelsKind: decoded(a.compareModels), splitKind: decoded(a.split),
+		alignKind: jobs.Decoded(a.align), refitKind: jobs.Decoded(a.refit), patternsKind: jobs.Decoded(a.findPatterns),
+		baselineKind: jobs.Decoded(a.baseline), modelsKind: jobs.Decoded(a.compareModels), splitKind: jobs.Decoded(a.split),
 	}
 }
 
@@ -43,16 +42,6 @@ func (p progress) on(step string) func(domain.Progress) {
 	return func(counts domain.Progress) {
 		counts.Step = step
 		p(counts)
-	}
-}
-
-func decoded[P any](work func(context.Context, P, progress) error) jobs.Work {
-	return func(ctx context.Context, raw domain.Value, report func(domain.Progress)) error {
-		var params P
-		if err := json.Unmarshal([]byte(raw), &params); err != nil {
-			return err
-		}
-		return work(ctx, params, report)
 	}
 }
 

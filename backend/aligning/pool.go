@@ -113,3 +113,8 @@ func (p pool) asItStands(readings []scoring.Reading) fit.Trial {
 	}
 	return fit.Fixed(p.criterion.Rubric, p.examples, answers)
 }
+
+// labelledTest chooses the labelled items that the pool is kept apart from.
+func (p pool) labelledTest() filter.Filter {
+	return filter.And(filter.InSplit(domain.Test), filter.Operand{Field: filter.Truth, Criterion: p.criterion.ID}.Exists())
+}

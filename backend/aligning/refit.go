@@ -78,7 +78,7 @@ func (a Aligner) refit(ctx context.Context, params Refit, progress progress) err
 	if err != nil {
 		return err
 	}
-	chosen := []filter.Filter{filter.Items(p.ids()), filter.And(filter.InSplit(domain.Test), filter.Operand{Field: filter.Truth, Criterion: e.CriterionID}.Exists())}
+	chosen := []filter.Filter{filter.Items(p.ids()), p.labelledTest()}
 	if domain.JSON(design.Judge) == domain.JSON(e.InUse.Judge) {
 		chosen = append(chosen, filter.Operand{Field: filter.Score, Version: e.InUse.ID}.Exists())
 	}

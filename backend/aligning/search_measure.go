@@ -62,13 +62,13 @@ func (s *search) measureSubject(ctx context.Context) (err error) {
 		return nil
 	}
 	fresh, err := s.Store.Read(ctx).LabelledSince(s.criterion.ID, v.Created)
-	if s.best, s.best.kinds = start, s.allowed(start.kinds); len(s.best.kinds) < len(start.kinds) {
-		s.outdated = "does without what you left out"
+	s.best = start
+	if s.best.kinds, s.best.trial = s.allowed(start.kinds), s.inUse; len(s.best.kinds) < len(start.kinds) {
+		s.outdated, s.best.trial = "does without what you left out", s.validated(s.best)
 	} else if fresh > 0 {
 		s.outdated = "is fitted to the newer labels too"
 		s.report.Steps[len(s.report.Steps)-1].Detail += ", as it would be if refitted"
 	}
-	s.best.trial = s.validated(s.best)
 	return err
 }
 

@@ -11,8 +11,6 @@ import (
 
 // scoreTest comes after every choice has been made. It also stores the scores of the pool, whose answers are cached.
 func (s *search) scoreTest(ctx context.Context) error {
-	test := filter.InSplit(domain.Test)
-	labelled := filter.And(test, filter.Operand{Field: filter.Truth, Criterion: s.criterion.ID}.Exists())
 	for _, ref := range []*Ref{s.report.To, s.report.From} {
 		if ref == nil {
 			continue
@@ -21,14 +19,14 @@ func (s *search) scoreTest(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		chosen := filter.Filter{Any: []filter.Filter{labelled, filter.Items(s.ids())}}
+		chosen := filter.Filter{Any: []filter.Filter{s.labelledTest(), filter.Items(s.ids())}}
 		switch modelled := len(version.Models()) > 0; {
 		case !version.Runs() || modelled && s.params.NoModel:
 			continue
 		case !modelled:
 			chosen = filter.Filter{}
 		case s.params.Accept && ref == s.report.Best:
-			chosen.Any[0] = test
+			chosen.Any[0] = filter.InSplit(domain.Test)
 		}
 		if s.params.NoModel {
 			if chosen, err = s.judged(ctx, version, chosen); err != nil {

@@ -1,8 +1,6 @@
 package aligning
 
 import (
-	"slices"
-
 	"assize/backend/domain"
 	"assize/backend/fit"
 	"assize/backend/store"
@@ -41,7 +39,7 @@ func publish(tx *store.Tx, e domain.Evaluator, design domain.Design, name string
 	if err != nil {
 		return nil, err
 	}
-	if at := slices.IndexFunc(versions, func(v domain.Version) bool { return domain.JSON(v.Design) == domain.JSON(design) }); at >= 0 {
+	if at := design.IndexIn(versions); at >= 0 {
 		version = versions[at]
 	} else if version, err = tx.AddVersion(version); err != nil {
 		return nil, err

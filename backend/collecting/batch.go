@@ -65,7 +65,11 @@ func Create(ctx context.Context, st *store.Store, w Wanted) (domain.Batch, error
 			return cmp.Or(err, domain.Errorf(domain.Invalid, "No item with an output fits that choice. Widen it."))
 		}
 		parts := w.deal(ids)
-		if total := len(slices.Concat(parts...)); total > mostAssignments {
+		total := 0
+		for _, part := range parts {
+			total += len(part)
+		}
+		if total > mostAssignments {
 			return domain.Errorf(domain.Invalid, "A batch can hand out %s in all, and this one has %d. Take a sample.", domain.Count(mostAssignments, "item"), total)
 		}
 		if b, err = tx.AddBatch(b); err != nil {

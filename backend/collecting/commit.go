@@ -51,7 +51,7 @@ func (l ledger) makeLabels(tx *store.Tx) error {
 		for _, id := range l.ids {
 			if given := l.given(id, c); len(given) > 0 && c.ID != domain.GoldenID {
 				ids = append(ids, id)
-				if err := tx.AppendLabels(given, domain.GroundTruth{}); err != nil {
+				if err := tx.AppendUnsettled(given); err != nil {
 					return err
 				}
 			}

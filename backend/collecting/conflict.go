@@ -89,7 +89,8 @@ func (l ledger) review(r store.Reader) (Review, error) {
 			review.Undecided++
 		}
 	}
-	return review, l.addFlags(r, &review)
+	err := l.addFlags(r, &review)
+	return review, err
 }
 
 func conflictIn(labels []domain.Label) (c Conflict, differ bool) {

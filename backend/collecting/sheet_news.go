@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"assize/backend/domain"
@@ -31,7 +30,7 @@ func (n *news) find(r store.Reader, rows []tabular.Returned) error {
 	}
 	assigned := map[string]domain.Assignment{}
 	for _, a := range assignments {
-		assigned[n.sheet.Key+"-"+strconv.FormatInt(a.ItemID, 10)] = a
+		assigned[n.sheet.RowKey(a.ItemID)] = a
 	}
 	history, err := n.history(r, 0)
 	for _, row := range rows {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
-	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -88,7 +87,7 @@ func (s seat) sheet(r store.Reader, record *store.Sheet) (workbook.Assignment, e
 		}
 		own := latest(history[item.ID])
 		item.Metadata = nil
-		row := workbook.AssignmentRow{Key: fmt.Sprint(record.Key, "-", item.ID), Content: item.Content, Unclear: record.Unclear[item.ID],
+		row := workbook.AssignmentRow{Key: record.RowKey(item.ID), Content: item.Content, Unclear: record.Unclear[item.ID],
 			Note: rowNote(own), Golden: answerTo(domain.Golden, own).Value.Text()}
 		for _, c := range sheet.Criteria {
 			row.Values = append(row.Values, answerTo(c, own).Value)

@@ -111,7 +111,7 @@ func changeVersion(tx *store.Tx, e domain.Evaluator, edit EvaluatorEdit) (domain
 	if err != nil {
 		return e, err
 	}
-	if at := slices.IndexFunc(versions, func(v domain.Version) bool { return domain.JSON(v.Design) == domain.JSON(design) }); at >= 0 {
+	if at := design.IndexIn(versions); at >= 0 {
 		e.InUse = versions[at]
 		return e, nil
 	}

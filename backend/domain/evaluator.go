@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // EvaluatorKind is how an evaluator comes by its answers.
 type EvaluatorKind string
@@ -59,6 +62,12 @@ type Design struct {
 
 // Runs reports whether Assize itself makes the scores.
 func (d Design) Runs() bool { return d.Judge != nil || d.Fit != nil }
+
+// IndexIn finds the version that has this very design, or gives -1.
+func (d Design) IndexIn(versions []Version) int {
+	wanted := JSON(d)
+	return slices.IndexFunc(versions, func(v Version) bool { return JSON(v.Design) == wanted })
+}
 
 // Models names the models that the design calls.
 func (d Design) Models() (names []string) {

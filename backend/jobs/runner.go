@@ -4,6 +4,7 @@ package jobs
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"sync"
 	"sync/atomic"
@@ -15,6 +16,17 @@ import (
 // Work does one kind of job. It must be safe to start again from the beginning,
 // skipping what is done. It reports progress from one goroutine at a time.
 type Work func(ctx context.Context, params domain.Value, report func(domain.Progress)) error
+
+// Decoded is Work for a function that takes its own type of parameters.
+func Decoded[P any, R ~func(domain.Progress)](work func(context.Context, P, R) error) Work {
+	return func(ctx context.Context, raw domain.Value, report func(domain.Progress)) error {
+		var params P
+		if err := json.Unmarshal([]byte(raw), &params); err != nil {
+			return err
+		}
+		return work(ctx, params, report)
+	}
+}
 
 // Runner runs one benchmark's jobs for this process, one at a time: they all wait for the same model.
 type Runner struct {

@@ -24,8 +24,8 @@ const (
 	trustLabels, trustEach = 30, 10
 	// trustErrors is the largest share of those items that a trusted evaluator may have failed on.
 	trustErrors = 0.1
-	// SpotCheck is how many labels a dataset gets in a spot check.
-	SpotCheck = 20
+	// spotCheck is how many labels a dataset gets in a spot check.
+	spotCheck = 20
 )
 
 // Trust says whether a version's scores can stand in for people's answers.
@@ -74,7 +74,7 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 		t = earned(criterion, version, result, outcomes)
 	}
 	if t.Status == Trusted || t.Status == Validated {
-		t.SpotChecks, err = r.Unchecked(criterion.ID, version.ID, result.Split, SpotCheck, SpotCheck/2)
+		t.SpotChecks, err = r.Unchecked(criterion.ID, version.ID, result.Split, spotCheck, spotCheck/2)
 	}
 	return t, err
 }

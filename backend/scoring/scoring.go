@@ -4,7 +4,6 @@ package scoring
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"assize/backend/domain"
@@ -14,7 +13,7 @@ import (
 	"assize/backend/store"
 )
 
-// JobKind names the jobs that Scorer.Work does.
+// JobKind names the jobs that Scorer.Run does.
 const JobKind = "score"
 
 // Servers finds the model server that a judge's Host names.
@@ -59,16 +58,7 @@ func (s Scorer) Job(ctx context.Context, params Params) (domain.Job, error) {
 	}, nil
 }
 
-// Work does a job that Job described.
-func (s Scorer) Work(ctx context.Context, raw domain.Value, report func(domain.Progress)) error {
-	var params Params
-	if err := json.Unmarshal([]byte(raw), &params); err != nil {
-		return err
-	}
-	return s.Run(ctx, params, report)
-}
-
-// Run scores items as part of a larger job.
+// Run scores items, as the job that Job described or as part of a larger one.
 func (s Scorer) Run(ctx context.Context, params Params, report func(domain.Progress)) error {
 	session, err := s.open(ctx, params.VersionID)
 	if err != nil {

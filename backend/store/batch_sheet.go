@@ -1,6 +1,10 @@
 package store
 
-import "assize/backend/domain"
+import (
+	"strconv"
+
+	"assize/backend/domain"
+)
 
 // Sheet is a workbook that was written for a member. What it showed tells an edit in it from a cell that was left alone.
 type Sheet struct {
@@ -15,6 +19,9 @@ type Sheet struct {
 	Unclear map[int64]bool
 	Files   map[string]bool
 }
+
+// RowKey is the key of an item's row.
+func (s Sheet) RowKey(itemID int64) string { return s.Key + "-" + strconv.FormatInt(itemID, 10) }
 
 // SheetWithKey finds a workbook's record.
 func (r Reader) SheetWithKey(key string) (s Sheet, found bool, err error) {

@@ -25,6 +25,14 @@ func (r Reader) Fingerprint(itemID int64) ([]byte, error) {
 // AppendLabels adds labels of one item and criterion, with the ground truth that
 // follows from them and all earlier ones.
 func (t *Tx) AppendLabels(labels []domain.Label, truth domain.GroundTruth) error {
+	if err := t.AppendUnsettled(labels); err != nil {
+		return err
+	}
+	return t.putTruth(labels[0].CriterionID, labels[0].ItemID, truth)
+}
+
+// AppendUnsettled adds labels and leaves their ground truth to a Resettle in the same transaction.
+func (t *Tx) AppendUnsettled(labels []domain.Label) error {
 	for _, l := range labels {
 		err := t.exec(`INSERT INTO labels (item_id, criterion_id, criterion_version, annotator, annotator_key, value, blind, pick, time, import_id, note,
 			decision, batch, batch_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, nullif(?, 0))`,
@@ -34,7 +42,7 @@ func (t *Tx) AppendLabels(labels []domain.Label, truth domain.GroundTruth) error
 			return err
 		}
 	}
-	return t.putTruth(labels[0].CriterionID, labels[0].ItemID, truth)
+	return nil
 }
 
 func put[T any](all map[int64]map[int64]T, outer, inner int64, value T) {

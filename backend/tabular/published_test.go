@@ -9,15 +9,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"assize/backend/assizetest"
 	"assize/backend/tabular"
 )
 
 func published(t *testing.T, name string) string {
-	folder := os.Getenv("ASSIZE_TEST_DATA")
-	if folder == "" {
-		t.Skip("ASSIZE_TEST_DATA does not name the folder of published data sets")
-	}
-	data, err := os.ReadFile(filepath.Join(folder, "as-published", name))
+	data, err := os.ReadFile(filepath.Join(assizetest.Published(t, "as-published"), name))
 	require.NoError(t, err)
 	return string(data)
 }

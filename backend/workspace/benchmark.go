@@ -33,7 +33,7 @@ func Equip(home settings.Home, st *store.Store) *Benchmark {
 	}}
 	aligner := aligning.Aligner{Scorer: scorer}
 	work := aligner.Work()
-	work[scoring.JobKind] = scorer.Work
+	work[scoring.JobKind] = jobs.Decoded(scorer.Run)
 	return &Benchmark{Store: st, Scorer: scorer, Aligner: aligner, Jobs: jobs.NewRunner(st, home.Locks, work)}
 }
 
