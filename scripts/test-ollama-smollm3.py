@@ -1,9 +1,9 @@
-"""Writes a SmolLM3 folder as GGUF, for test-ollama.sh.
+"""Writes a SmolLM3 folder as a 16-bit GGUF, for test-ollama.sh.
 
 Ollama 0.24 runs this architecture but cannot convert it, and llama.cpp's own
 converter needs PyTorch and is not in its conda package.
 
-usage: test-ollama-smollm3.py FOLDER OUT.gguf f16|q8_0|q4_0
+usage: test-ollama-smollm3.py FOLDER OUT.gguf
 """
 
 import json
@@ -65,29 +65,23 @@ def add_tokenizer(out: gguf.GGUFWriter, folder: Path) -> None:
     special.add_to_gguf(out)
 
 
-def add_tensors(out: gguf.GGUFWriter, folder: Path, config: dict[str, Any], precision: str) -> None:
+def add_tensors(out: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for name, weights in read_tensors(folder):
-        kind = gguf.GGMLQuantizationType[precision]
-        if weights.ndim == 1:
-            kind = gguf.GGMLQuantizationType.F32
-        elif "embed_tokens" in name:
-            # These double as the output layer, where rounding shows in every probability.
-            kind = gguf.GGMLQuantizationType.F16 if precision == "F16" else gguf.GGMLQuantizationType.Q8_0
-        elif "q_proj" in name:
+        if "q_proj" in name:
             weights = interleave(weights, config["num_attention_heads"])
         elif "k_proj" in name:
             weights = interleave(weights, config["num_key_value_heads"])
-        out.add_tensor(names.get_name(name, try_suffixes=(".weight",)), gguf.quantize(weights, kind), raw_dtype=kind)
+        out.add_tensor(names.get_name(name, try_suffixes=(".weight",)), weights.astype(np.float32 if weights.ndim == 1 else np.float16))
 
 
-def main(folder: Path, target: str, precision: str) -> None:
+def main(folder: Path, target: str) -> None:
     config = json.loads((folder / "config.json").read_bytes())
     out = gguf.GGUFWriter(target, "smollm3", use_temp_file=True)
-    out.add_file_type(gguf.LlamaFileType[f"MOSTLY_{precision}"])
+    out.add_file_type(gguf.LlamaFileType.MOSTLY_F16)
     add_settings(out, config)
     add_tokenizer(out, folder)
-    add_tensors(out, folder, config, precision)
+    add_tensors(out, folder, config)
     out.write_header_to_file()
     out.write_kv_data_to_file()
     out.write_tensors_to_file()
@@ -95,6 +89,6 @@ def main(folder: Path, target: str, precision: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4:
+    if len(sys.argv) != 3:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]), sys.argv[2], sys.argv[3].upper())
+    main(Path(sys.argv[1]), sys.argv[2])

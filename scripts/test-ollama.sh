@@ -57,13 +57,13 @@ create_model() {
   if grep -q SmolLM3ForCausalLM "$weights/config.json"; then
     install python gguf gguf=0.17.1
     source=$work/model.gguf
-    "$cache/gguf/bin/python" "$(dirname "$0")/test-ollama-smollm3.py" "$weights" "$source" "$quantize"
+    "$cache/gguf/bin/python" "$(dirname "$0")/test-ollama-smollm3.py" "$weights" "$source"
     # An empty thought is how this model is told to answer at once.
     opening=$'<think>\n\n</think>\n'
   else
     source=$weights
-    [[ $quantize == f16 ]] || options+=(--quantize "$quantize")
   fi
+  [[ $quantize == f16 ]] || options+=(--quantize "$quantize")
 
   # Without a TEMPLATE, creation succeeds and system messages silently vanish.
   cat >"$work/Modelfile" <<MODELFILE

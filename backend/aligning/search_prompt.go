@@ -68,7 +68,7 @@ func (s *search) addExamples(ctx context.Context) error {
 }
 
 // write has the writer draft something from the best judge's mistakes.
-func write[T any](ctx context.Context, s *search, step string, draft func(context.Context, judge.Writer, domain.Judge, []judge.Lesson) (T, error)) (none T, _ error) {
+func write[T any](ctx context.Context, s *search, step string, draft func(judge.Writer, context.Context, domain.Judge, []judge.Lesson) (T, error)) (none T, _ error) {
 	s.progress.on(step)
 	spec := *s.best.Judge
 	writer, err := s.Writer(ctx, spec.Host, cmp.Or(s.params.Writer, spec.Model))
@@ -79,20 +79,7 @@ func write[T any](ctx context.Context, s *search, step string, draft func(contex
 	if err != nil {
 		return none, err
 	}
-	return draft(ctx, writer, spec, teaching(s.criterion.Rubric, lessons))
-}
-
-// rewritten has new guidance as a note, which unlike the rubric is kept from the cases that it was drawn from.
-func rewritten(ctx context.Context, w judge.Writer, spec domain.Judge, lessons []judge.Lesson) (domain.Judge, error) {
-	better, err := w.Rewrite(ctx, spec, lessons)
-	note := domain.Note{Text: strings.TrimSpace(strings.TrimPrefix(better.Rubric.Guidance, spec.Rubric.Guidance))}
-	if better.Rubric.Guidance = spec.Rubric.Guidance; note.Text != "" && len(better.Notes) < judge.MaxNotes {
-		for _, lesson := range lessons {
-			note.Cases = append(note.Cases, lesson.Case)
-		}
-		better.Notes = append(better.Notes, note)
-	}
-	return better, err
+	return draft(writer, ctx, spec, teaching(s.criterion.Rubric, lessons))
 }
 
 func (s *search) rewrite(ctx context.Context) error {
@@ -101,17 +88,13 @@ func (s *search) rewrite(ctx context.Context) error {
 		return nil
 	}
 	return s.attempt(ctx, name, s.passesWithReserve(), func(ctx context.Context) error {
-		spec, err := write(ctx, s, "Writing rules", rewritten)
+		spec, err := write(ctx, s, "Writing rules", judge.Writer.Rewrite)
 		if err != nil {
 			return err
 		}
 		detail := fmt.Sprintf("%s wrote notes for the judge.", cmp.Or(s.params.Writer, spec.Model))
 		return s.tryJudge(ctx, name, detail, spec, s.best, promptMargin)
 	})
-}
-
-func checklist(ctx context.Context, w judge.Writer, spec domain.Judge, lessons []judge.Lesson) ([]string, error) {
-	return w.Checks(ctx, spec, lessons)
 }
 
 func (s *search) addChecklist(ctx context.Context) error {
@@ -123,7 +106,7 @@ func (s *search) addChecklist(ctx context.Context) error {
 		// Checks that the user wrote come before any that a model would.
 		spec := *s.best.Judge
 		if len(spec.Checks) == 0 {
-			if spec.Checks, err = write(ctx, s, "Writing a checklist", checklist); err != nil {
+			if spec.Checks, err = write(ctx, s, "Writing a checklist", judge.Writer.Checks); err != nil {
 				return err
 			}
 		}

@@ -48,9 +48,8 @@ func TestARewriteOnlyAdds(t *testing.T) {
 	require.NoError(t, err)
 
 	want, read := spec, []string{"a", "b", "c", "d"}
-	want.Rubric.Guidance = "Be strict.\n\nLook at the facts."
 	want.Rubric.Answers = []domain.Answer{{Meaning: "Mostly wrong."}, spec.Rubric.Answers[1], {}}
-	want.Notes = []domain.Note{spec.Notes[0], {Text: "One.", Cases: read}, {Text: "Two.", Cases: read}, {Text: "Three.", Cases: read}}
+	want.Notes = []domain.Note{spec.Notes[0], {Text: "One.", Cases: read}, {Text: "Two.", Cases: read}, {Text: "Three.", Cases: read}, {Text: "Look at the facts.", Cases: read}}
 	assert.Equal(t, want, better)
 	compiled(t, better)
 	assert.Equal(t, before, domain.JSON(spec))
@@ -61,7 +60,7 @@ func TestARewriteRepeatsNothingAndKeepsToTheLimitOnNotes(t *testing.T) {
 	d := newDesk(t)
 	once, err := d.Rewrite(t.Context(), specOf(tags), []judge.Lesson{{Case: "a", Content: paris, Truth: `[]`}})
 	require.NoError(t, err)
-	assert.Equal(t, llmtest.Guidance, once.Rubric.Guidance)
+	assert.Equal(t, llmtest.Guidance, once.Notes[len(once.Notes)-1].Text)
 	twice, err := d.Rewrite(t.Context(), once, []judge.Lesson{{Case: "b", Content: paris, Truth: `[]`}})
 	require.NoError(t, err)
 	assert.Equal(t, once, twice)
@@ -78,8 +77,7 @@ func TestGuidanceThatWasCutOffKeepsItsFinishedSentences(t *testing.T) {
 	d := newDesk(t, object{"guidance": ("Look at the facts. Then" + strings.Repeat(" go on", 100))[:400], "notes": []string{"Made up."}})
 	better, err := d.Rewrite(t.Context(), specOf(yesNo), nil)
 	require.NoError(t, err)
-	assert.Equal(t, "Look at the facts.", better.Rubric.Guidance)
-	assert.Empty(t, better.Notes, "notes come from lessons")
+	assert.Equal(t, []domain.Note{{Text: "Look at the facts."}}, better.Notes, "rules come from lessons")
 }
 
 func TestPatternsShareOutTheLessonsLargestFirst(t *testing.T) {

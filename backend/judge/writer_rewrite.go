@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	mostNewNotes = 3
+	mostRules = 3
 	// mostMeanings keeps a reply short. Of a longer scale, only the ends are described.
 	mostMeanings                                          = 7
 	noteCharacters, guidanceCharacters, meaningCharacters = 240, 400, 160
@@ -21,9 +21,9 @@ type rewriteDraft struct {
 	Meanings map[string]string `json:"meanings"`
 }
 
-// Rewrite returns a copy of a judge with more guidance, meanings for levels or tags
-// that lack one, and up to three more notes. It only ever adds, and adds nothing that
-// is there already. It reads up to 8 lessons, and writes no notes without any.
+// Rewrite returns a copy of a judge with up to four more notes, and meanings for levels
+// or tags that lack one. It only ever adds, and adds nothing that is there already. Guidance
+// is a note too, since a note is kept from the cases that it was drawn from. It reads up to 8 lessons.
 func (w Writer) Rewrite(ctx context.Context, spec domain.Judge, lessons []Lesson) (domain.Judge, error) {
 	j, err := Compile(spec)
 	if err != nil {
@@ -37,7 +37,7 @@ func (w Writer) Rewrite(ctx context.Context, spec domain.Judge, lessons []Lesson
 		slices.Sort(cases)
 		d = d.usable(b)
 		better := spec
-		better.Rubric, better.Notes = d.rubric(j.rubric), d.notes(spec.Notes, slices.Compact(cases))
+		better.Rubric, better.Notes = d.rubric(j.rubric), d.notes(spec, slices.Compact(cases))
 		better.Examples, better.Checks = slices.Clone(spec.Examples), slices.Clone(spec.Checks)
 		return better, d.Guidance != "" || len(d.Notes) > 0
 	})
@@ -48,7 +48,7 @@ func rewriteTask(r domain.Rubric) task {
 		"so write general rules, and name no item, person, thing or topic from above. Answer in JSON, with:\n" +
 		`"notes": 1 to 3 different rules that would prevent the judge's mistakes. Each is one sentence of at most 25 words, and says when to give which answer.` + "\n" +
 		`"guidance": one or two new sentences that tell the judge what to look at, and what to ignore.`
-	properties := []property{{"notes", listSchema(textSchema(noteCharacters), 1, mostNewNotes)}, {"guidance", textSchema(guidanceCharacters)}}
+	properties := []property{{"notes", listSchema(textSchema(noteCharacters), 1, mostRules)}, {"guidance", textSchema(guidanceCharacters)}}
 	var (
 		labels   []string
 		meanings []property
@@ -113,9 +113,6 @@ func (d rewriteDraft) usable(b briefing) rewriteDraft {
 }
 
 func (d rewriteDraft) rubric(r domain.Rubric) domain.Rubric {
-	if added := strings.TrimSpace(strings.TrimPrefix(d.Guidance, oneLine(r.Guidance))); !strings.Contains(oneLine(r.Guidance), added) {
-		r.Guidance = paragraphs(r.Guidance, added)
-	}
 	r.Answers = slices.Clone(r.Answers)
 	said := distinct{}
 	for _, level := range undescribed(r) {
@@ -129,15 +126,22 @@ func (d rewriteDraft) rubric(r domain.Rubric) domain.Rubric {
 	return r
 }
 
-func (d rewriteDraft) notes(old []domain.Note, cases []string) []domain.Note {
-	notes, said := slices.Clone(old), distinct{}
-	for _, note := range old {
+func (d rewriteDraft) notes(spec domain.Judge, cases []string) []domain.Note {
+	notes, said := slices.Clone(spec.Notes), distinct{}
+	for _, note := range spec.Notes {
 		said.add(note.Text)
 	}
-	for _, text := range d.Notes {
-		if len(notes) < min(MaxNotes, len(old)+mostNewNotes) && said.add(text) {
+	add := func(text string, room int) {
+		if len(notes) < min(MaxNotes, len(spec.Notes)+room) && said.add(text) {
 			notes = append(notes, domain.Note{Text: text, Cases: slices.Clone(cases)})
 		}
+	}
+	for _, text := range d.Notes {
+		add(text, mostRules)
+	}
+	old := oneLine(spec.Rubric.Guidance)
+	if guidance := strings.TrimSpace(strings.TrimPrefix(d.Guidance, old)); !strings.Contains(old, guidance) {
+		add(guidance, mostRules+1)
 	}
 	return notes
 }

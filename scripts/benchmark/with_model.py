@@ -11,11 +11,12 @@ from protocol import TASKS, Benchmark, Json, Task, draw, hold_out, once, print_r
 # Imported scores are there to be compared with, and are never a signal.
 ARMS = {
     "calibrated": "evaluators,embeddings,text,checklist,rewrite,examples",
+    "calibrated with text": "evaluators,embeddings,checklist,rewrite,examples",
     "without text": "evaluators,embeddings,text",
     "full": "evaluators,embeddings",
 }
 # Long enough for every step on a slow computer, so that the result does not depend on its speed.
-MINUTES = "600"
+MINUTES = "1440"
 
 
 def measure(benchmark: Benchmark, task: Task, seed: int, arm: str, options: argparse.Namespace) -> Json:
@@ -43,6 +44,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--model", default=os.environ.get("ASSIZE_TEST_MODEL"))
     parser.add_argument("--tasks", nargs="+", choices=TASKS, default=["nq301", "begin", "consistency"])
+    parser.add_argument("--arms", nargs="+", choices=ARMS, default=list(ARMS))
     parser.add_argument("--draws", type=int, default=3)
     parser.add_argument("--test-items", type=int, help="at most this many (default the whole test split)")
     options = parser.parse_args()
@@ -52,7 +54,7 @@ def main() -> None:
     for seed in range(options.draws):
         for key in options.tasks:
             task, benchmark = TASKS[key], Benchmark(options.folder / f"{key}.assize")
-            for arm in ARMS:
+            for arm in options.arms:
                 r = once(options.folder / f"{key} {arm} {seed}.result.json", partial(measure, benchmark, task, seed, arm, options))
                 steps = "; ".join(f"{s['name']} {s['gain']:+.2f}{'' if s['kept'] else ' (dropped)'}" for s in r["report"]["steps"] if "gain" in s)
                 gains = (gain(r["over"].get(other)) for other in ("1", "baseline", "gpt-4"))
