@@ -6,6 +6,7 @@ GOEXE   := $(shell go env GOEXE)
 BINARY  := build/bin/assize$(GOEXE)
 MODULES := frontend/node_modules/.package-lock.json
 SCREENS := frontend/dist/index.html
+PYTHON  := backend/sandbox/engine/python.wasm
 LINTER  := build/tools/golangci-lint$(GOEXE)
 
 ifeq ($(shell go env GOOS),linux)
@@ -22,7 +23,7 @@ endif
 run: build
 	$(BINARY)
 
-build: $(SCREENS)
+build: $(SCREENS) $(PYTHON)
 	$(if $(TAGS),,CGO_ENABLED=0) go build -tags "$(TAGS)" -ldflags "-s -w -X main.version=$(VERSION)" -o $(BINARY) .
 
 install: build
@@ -32,7 +33,7 @@ install: build
 
 test: test-go test-browser test-window
 
-test-go: $(SCREENS)
+test-go: $(SCREENS) $(PYTHON)
 	@test -n "$$ASSIZE_TEST_DATA" || echo "SKIP tests on published data: ASSIZE_TEST_DATA does not name its folder."
 	if scripts/test-ollama.sh true; then scripts/test-ollama.sh go test . ./backend/...; \
 	else echo "SKIP the contract test: a real model could not be set up."; go test . ./backend/...; fi
@@ -53,7 +54,7 @@ lint: $(LINTER) $(SCREENS)
 types: $(MODULES)
 	go run ./backend/api/openapi | (cd frontend && npx openapi-typescript) > frontend/src/api/schema.d.ts
 
-bench:
+bench: $(PYTHON)
 	go test -run '^$$' -bench . ./backend/...
 
 $(MODULES): frontend/package-lock.json
@@ -61,6 +62,9 @@ $(MODULES): frontend/package-lock.json
 
 $(SCREENS): $(MODULES) frontend/index.html frontend/vite.config.ts $(shell find frontend/src -type f)
 	cd frontend && npm run build
+
+$(PYTHON): $(MODULES) backend/sandbox/pack/main.go
+	go generate ./backend/sandbox
 
 $(LINTER):
 	GOBIN="$(CURDIR)/build/tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0

@@ -32,6 +32,9 @@ func (a Aligner) poolFor(ctx context.Context, criterionID int64) (pool, error) {
 	if err != nil {
 		return p, err
 	}
+	if criterion.Measure {
+		return p, domain.Errorf(domain.Invalid, "%q stands alone as a measure, so it has no labels to be aligned with.", criterion.Name)
+	}
 	labelled, err := r.Labelled(criterion.ID, filter.And(filter.Not(filter.InSplit(domain.Test)),
 		filter.Operand{Field: filter.Output}.Exists(), filter.Operand{Field: filter.Truth, Criterion: criterion.ID}.Exists()))
 	if err != nil {
@@ -62,6 +65,16 @@ func (p pool) enough() error {
 		return domain.Errorf(domain.Conflict, "%w Only the train and valid splits count, which hold 7 in 10 items.", err)
 	}
 	return err
+}
+
+func (p pool) commonest() (answer domain.Value) {
+	counts := map[domain.Value]int{}
+	for _, e := range p.examples {
+		if counts[e.Truth]++; counts[e.Truth] > counts[answer] {
+			answer = e.Truth
+		}
+	}
+	return answer
 }
 
 func (p pool) first(n int) pool {

@@ -30,6 +30,9 @@ func (a Aligner) prepareRefit(ctx context.Context, params Refit) (e domain.Evalu
 	if c.Design = e.InUse.Design; !c.Runs() || params.Judge != nil && c.Judge == nil {
 		return e, c, p, domain.Errorf(domain.Invalid, "%q has no fit or judge of its own to refit. Align it instead.", e.Name)
 	}
+	if c.Code != nil && c.Code.Result == domain.Boolean {
+		return e, c, p, domain.Errorf(domain.Invalid, "%q returns a boolean, so it has no threshold to fit. Align it instead.", e.Name)
+	}
 	if p, err = a.poolFor(ctx, e.CriterionID); err != nil {
 		return e, c, p, err
 	}
@@ -51,6 +54,9 @@ func (a Aligner) refit(ctx context.Context, params Refit, progress progress) err
 	e, c, p, err := a.prepareRefit(ctx, params)
 	if err != nil {
 		return err
+	}
+	if c.Code != nil {
+		return a.fitThresholds(ctx, e, p, progress)
 	}
 	sensor, err := a.Sensor(ctx, p.criterion.Rubric, c.Design, c.kinds...)
 	if err != nil {

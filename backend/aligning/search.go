@@ -63,7 +63,7 @@ func (a Aligner) align(ctx context.Context, params Params, progress progress) er
 	}
 	s.deadline = time.Now().Add(time.Duration(params.Minutes * float64(time.Minute)))
 	for _, step := range []func(context.Context) error{
-		s.chooseSubject, s.measureSubject, s.race, s.addExamples, s.rewrite, s.addChecklist,
+		s.runCode, s.chooseSubject, s.measureSubject, s.race, s.addExamples, s.rewrite, s.addChecklist,
 		s.addEvaluators, s.addEmbeddings, s.addText, s.conclude,
 	} {
 		if err := step(ctx); err != nil {

@@ -10,6 +10,9 @@ import (
 	"assize/backend/store"
 )
 
+// chance is the cross-validated kappa that luck alone often reaches with a hundred labels.
+const chance = 0.15
+
 // conclude keeps the evaluator in use unless it is clearly beaten.
 func (s *search) conclude(ctx context.Context) error {
 	rubric, baseline := s.criterion.Rubric, s.validated(textOnly)
@@ -32,6 +35,9 @@ func (s *search) conclude(ctx context.Context) error {
 	if to := s.report.To; to != nil {
 		chosen, s.report.Best, s.report.Decided = s.best.trial, to, s.params.Accept
 		s.report.Summary = fmt.Sprintf("Version %d of “%s” %s.", to.Version, to.Evaluator, why)
+	}
+	if chosen.Kappa < chance {
+		s.report.Summary += " It still agrees with the labels little better than chance."
 	}
 	// A new version has to earn its model calls, where the one in use has to be clearly beaten.
 	gain, _ := fit.Gain(rubric, s.examples, chosen, baseline)

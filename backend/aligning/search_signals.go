@@ -8,6 +8,7 @@ import (
 	"assize/backend/domain"
 	"assize/backend/filter"
 	"assize/backend/fit"
+	"assize/backend/scoring"
 	"assize/backend/store"
 )
 
@@ -66,6 +67,20 @@ func (s *search) tryShared(ctx context.Context, name, detail, embedder string, k
 	return nil
 }
 
+// runCode brings the scores of the criterion's code up to date, since each may be the subject or a signal.
+func (s *search) runCode(ctx context.Context) error {
+	all, err := s.Store.Read(ctx).EvaluatorsOf(s.criterion.ID)
+	for _, e := range all {
+		if err == nil && e.InUse.Code != nil && !e.Archived && (e.InUse.Embedder == "" || !s.params.NoModel) {
+			step := "Running " + e.Name
+			err = s.attempt(ctx, step, 0, func(ctx context.Context) error {
+				return s.Run(ctx, scoring.Params{VersionID: e.InUse.ID}, s.progress.on(step))
+			})
+		}
+	}
+	return err
+}
+
 func (s *search) addEvaluators(ctx context.Context) error {
 	if s.subject == nil || !s.wants(evaluatorsStep) {
 		return nil
@@ -93,12 +108,21 @@ func (s *search) addEvaluators(ctx context.Context) error {
 	return s.tryShared(ctx, "Other evaluators", "The scores of "+strings.Join(names, ", ")+".", "", kinds...)
 }
 
+// answeredBy passes the items for which a version's score is a signal. Code's abstention is one.
+func answeredBy(v domain.Version) filter.Filter {
+	answered := []filter.Filter{filter.Operand{Field: filter.Score, Version: v.ID}.Exists()}
+	if v.Code != nil {
+		answered = append(answered, filter.Operand{Field: filter.Abstained, Version: v.ID}.Exists())
+	}
+	return filter.Filter{Any: answered}
+}
+
 func coversItems(r store.Reader, v domain.Version) (bool, error) {
 	all, err := r.Count(filter.Operand{Field: filter.Output}.Exists())
 	if err != nil {
 		return false, err
 	}
-	scored, err := r.Count(filter.Operand{Field: filter.Score, Version: v.ID}.Exists())
+	scored, err := r.Count(answeredBy(v))
 	return float64(scored) >= coverage*float64(all), err
 }
 

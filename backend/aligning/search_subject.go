@@ -111,13 +111,17 @@ func (s *search) bestScored(ctx context.Context, evaluators []domain.Evaluator) 
 	return best, nil
 }
 
-// stored is the trial of the scores that a version has given.
+// stored is the trial of the scores that a version has given. An abstention counts as the commonest
+// answer, or a function could win by answering only the easy items.
 func (s *search) stored(ctx context.Context, v domain.Version) (fit.Trial, error) {
 	scores, err := s.Store.Read(ctx).ScoresOf(s.ids(), []int64{v.ID})
 	answers := make([]domain.Value, len(s.items))
+	commonest := s.commonest()
 	for i, item := range s.items {
 		if score := scores[item.ID][v.ID]; !score.Stale {
-			answers[i] = score.Value
+			if answers[i] = score.Value; score.Abstained {
+				answers[i] = commonest
+			}
 		}
 	}
 	return fit.Fixed(s.criterion.Rubric, s.examples, answers), err

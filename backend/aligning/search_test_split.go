@@ -41,7 +41,7 @@ func (s *search) scoreTest(ctx context.Context) error {
 	return nil
 }
 
-// judged narrows a choice to the items that each judge behind a version has scored, since none may be asked.
+// judged narrows a choice to the items that each evaluator behind a version has scored, since none may be asked.
 func (s *search) judged(ctx context.Context, version domain.Version, chosen filter.Filter) (filter.Filter, error) {
 	for _, id := range version.Fit.Sources() {
 		source, err := s.Store.Read(ctx).Version(id)
@@ -49,7 +49,7 @@ func (s *search) judged(ctx context.Context, version domain.Version, chosen filt
 			return chosen, err
 		}
 		if source.Runs() {
-			chosen = filter.And(chosen, filter.Operand{Field: filter.Score, Version: id}.Exists())
+			chosen = filter.And(chosen, answeredBy(source))
 		}
 	}
 	return chosen, nil

@@ -54,6 +54,7 @@ func New(options Options) *Handler {
 	h.importRoutes()
 	h.itemRoutes()
 	h.criterionRoutes()
+	h.codeRoutes()
 	h.resultRoutes()
 	h.alignRoutes()
 	h.batchRoutes()

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -37,11 +38,11 @@ func (s *session) evaluatorsCommand() *cobra.Command {
 			listed[i] = listedEvaluator{c.Name, e}
 		}
 		return s.print(listed, "%s", table("CRITERION\tEVALUATOR\tKIND\tVERSION\tMODEL", listed, func(e listedEvaluator) []any {
-			return []any{e.Criterion, marked(e.Name, e.Archived), e.Kind, e.InUse.Number, cmp.Or(e.InUse.Judge, &domain.Judge{}).Model}
+			return []any{e.Criterion, marked(e.Name, e.Archived), e.Kind, e.InUse.Number, strings.Join(e.InUse.Models(), ", ")}
 		}))
 	})
 	return listing("evaluators", "List, add and edit evaluators", list, s.addEvaluator(), s.editEvaluator(), s.versionsCommand(), s.compareCommand(),
-		s.refitCommand(), s.patternsCommand(), s.contestCommand(), s.splitCommand())
+		s.refitCommand(), s.patternsCommand(), s.contestCommand(), s.splitCommand(), s.tryCommand(), s.checksCommand())
 }
 
 type judgeFlags struct {
@@ -56,66 +57,89 @@ func (f *judgeFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.rationaleFirst, "rationale-first", false, "reason before each verdict, which is slower")
 }
 
-// readInstructions is empty where no file was named.
-func (f *judgeFlags) readInstructions() (string, error) {
-	if f.instructions == "" {
+var judgeFlagNames = []string{"model", "instructions", "rationale-first"}
+
+// readText is empty where no file was named. what is the flag that names it.
+func readText(path, what string) (string, error) {
+	if path == "" {
 		return "", nil
 	}
-	data, err := os.ReadFile(f.instructions)
+	data, err := os.ReadFile(path)
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
 	}
 	if err != nil {
-		return "", domain.Errorf(domain.Invalid, "The instructions cannot be read (%w). Check the path, and save the file as UTF-8.", err)
+		return "", domain.Errorf(domain.Invalid, "The %s cannot be read (%w). Check the path, and save the file as UTF-8.", what, err)
 	}
 	if strings.TrimSpace(string(data)) == "" {
-		return "", domain.Errorf(domain.Invalid, "%s is empty. Write the instructions in it, or leave out --instructions.", f.instructions)
+		return "", domain.Errorf(domain.Invalid, "%s is empty. Write the %s in it, or leave out --%[2]s.", path, what)
 	}
 	return strings.ReplaceAll(string(data), "\r\n", "\n"), nil
 }
 
+func (f *judgeFlags) add(ctx context.Context, b *workspace.Benchmark, name string) (e domain.Evaluator, _ error) {
+	if f.criterion == "" {
+		return e, wrongCall{errors.New("Name the judge's criterion with --criterion.")}
+	}
+	c, err := b.Read(ctx).CriterionNamed(f.criterion)
+	if err != nil {
+		return e, err
+	}
+	wanted := defining.NewJudge{CriterionID: c.ID, Name: name, Model: f.model, RationaleFirst: f.rationaleFirst}
+	if wanted.Instructions, err = readText(f.instructions, "instructions"); err != nil {
+		return e, err
+	}
+	return defining.AddJudge(ctx, b.Store, wanted)
+}
+
 func (s *session) addEvaluator() *cobra.Command {
 	var flags judgeFlags
-	cmd := &cobra.Command{Use: "add NAME", Short: "Add a judge", Args: cobra.ExactArgs(1),
-		RunE: s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
-			c, err := b.Read(ctx).CriterionNamed(flags.criterion)
-			if err != nil {
-				return err
+	var code codeFlags
+	cmd := &cobra.Command{Use: "add NAME", Short: "Add a judge, or code, which without --criterion stands alone as a measure", Args: cobra.ExactArgs(1),
+		RunE: s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) (err error) {
+			var e domain.Evaluator
+			var draft defining.CodeDraft
+			if !code.given() {
+				e, err = flags.add(ctx, b, args[0])
+			} else if draft, err = code.draft(ctx, b, args[0], flags.criterion); err == nil {
+				e, err = defining.SaveCode(ctx, b.Scorer, draft)
 			}
-			wanted := defining.NewJudge{CriterionID: c.ID, Name: args[0], Model: flags.model, RationaleFirst: flags.rationaleFirst}
-			if wanted.Instructions, err = flags.readInstructions(); err != nil {
-				return err
-			}
-			e, err := defining.AddJudge(ctx, b.Store, wanted)
 			if err != nil {
 				return err
 			}
 			return s.printEvaluator(ctx, b, e)
 		})}
 	flags.addTo(cmd)
-	return required(cmd, "criterion", "model")
+	code.addTo(cmd, judgeFlagNames...)
+	cmd.MarkFlagsOneRequired("model", "code", "check")
+	return cmd
 }
 
 func (s *session) editEvaluator() *cobra.Command {
 	var flags judgeFlags
-	cmd := &cobra.Command{Use: "edit NAME", Short: "Give a judge a new version, go back to one, rename or archive it", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{Use: "edit NAME", Short: "Give an evaluator a new version, go back to one, rename or archive it", Args: cobra.ExactArgs(1)}
 	flags.addTo(cmd)
 	name := cmd.Flags().String("name", "", "its new name")
 	use := cmd.Flags().Int("use", 0, "the `VERSION` to put in use")
 	archived := cmd.Flags().Bool("archived", false, "put it away, keeping its scores; --archived=false restores it")
 	versionName := cmd.Flags().String("version-name", "", "a `NAME` for the version that ends up in use")
 	validated := cmd.Flags().String("validated", "", "the `REASON` for trusting that version without labels here; empty takes it back")
-	for _, flag := range []string{"model", "instructions", "rationale-first"} {
+	var code codeFlags
+	code.addTo(cmd, append(judgeFlagNames, "use")...)
+	for _, flag := range judgeFlagNames {
 		cmd.MarkFlagsMutuallyExclusive("use", flag)
 	}
 	cmd.RunE = s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
 		e, err := b.Read(ctx).EvaluatorNamed(flags.criterion, args[0])
+		if err == nil && code.given() {
+			e, err = code.edit(ctx, b, e)
+		}
 		if err != nil {
 			return err
 		}
 		edit := defining.EvaluatorEdit{Name: ifGiven(cmd, "name", *name), Archived: ifGiven(cmd, "archived", *archived), Use: *use}
 		if reasoning := ifGiven(cmd, "rationale-first", flags.rationaleFirst); flags.model != "" || flags.instructions != "" || reasoning != nil {
-			instructions, err := flags.readInstructions()
+			instructions, err := readText(flags.instructions, "instructions")
 			if err != nil {
 				return err
 			}
@@ -152,5 +176,12 @@ func (s *session) printEvaluator(ctx context.Context, b *workspace.Benchmark, e 
 				strings.Join(preview.Unknown, ", "), strings.Join(preview.Variables, ", "))
 		}
 	}
-	return s.print(listedEvaluator{c.Name, e}, "%s answers %q, with version %d in use.", marked(fmt.Sprintf("%q", e.Name), e.Archived), c.Name, e.InUse.Number)
+	role, rule := fmt.Sprintf("answers %q", c.Name), ""
+	if c.Measure {
+		role = "stands alone as a measure"
+	}
+	if code := e.InUse.Code; code != nil && len(code.Thresholds) > 0 {
+		rule = " " + code.Rule(c.Rubric) + "."
+	}
+	return s.print(listedEvaluator{c.Name, e}, "%s %s, with version %d in use.%s", marked(fmt.Sprintf("%q", e.Name), e.Archived), role, e.InUse.Number, rule)
 }

@@ -90,7 +90,7 @@ func versionNamed(r store.Reader, e domain.Evaluator, name string) (int64, error
 }
 
 func (s *session) refitCommand() *cobra.Command {
-	return s.onEvaluator("refit NAME", "Fit an evaluator to today's labels, as a new version", 0,
+	return s.onEvaluator("refit NAME", "Fit an evaluator, or a float's thresholds, to today's labels, as a new version", 0,
 		func(ctx context.Context, b *workspace.Benchmark, e domain.Evaluator, _ []string) (err error) {
 			if err := runAligning(ctx, s, b, b.Aligner.RefitJob, aligning.Refit{EvaluatorID: e.ID}); err != nil {
 				return err

@@ -48,6 +48,7 @@ func (s *session) importCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&req.Dataset, "dataset", "", "the dataset's `NAME` (default the file's)")
+	targetFlag(cmd, &req.Target, "the items were made by this `TARGET`")
 	flags.StringVar(&files.Criteria, "criteria", "", "a `criteria.json` that defines the criteria")
 	flags.StringArrayVar(&req.Choices.Inputs, "input", nil, "a `COL` that holds an input; may be repeated")
 	flags.StringVar(&req.Choices.Output, "output", "", "the `COL` that holds what is judged")

@@ -45,12 +45,20 @@ func exactKappa(e stats.Estimate) (kappa, interval string) {
 
 func describeAgreement(results []reporting.Result) string {
 	text := table("CRITERION\tEVALUATOR\tKAPPA\t95% INTERVAL\tN\tERRORS\tMEASURED ON\tREADING\tTRUST", results, func(r reporting.Result) []any {
+		if r.Measure {
+			return []any{r.Criterion, r.Evaluator, "", "", r.Scored, r.Failed, "", "A measure", ""}
+		}
 		kappa, interval := exactKappa(r.Estimate)
 		return []any{r.Criterion, r.Evaluator, kappa, interval, r.N, r.Errors, r.Basis, r.Reading.Headline, r.Trust.Headline}
 	})
 	for _, r := range results {
 		notes := r.Caveats
-		if r.Kappa == nil {
+		if r.Abstained > 0 && r.N > 0 {
+			notes = append(notes, fmt.Sprintf("Coverage is %.1f%%, and accuracy on the labelled items that it answers %.1f%%.", 100**r.Coverage, 100*r.Match))
+		}
+		if r.Measure && r.Scores.Low != nil {
+			notes = append(notes, fmt.Sprintf("The mean of %s is %.4g (%.4g to %.4g).", domain.Count(r.Scored, "item"), *r.Scores.Mean, *r.Scores.Low, *r.Scores.High))
+		} else if r.Kappa == nil {
 			notes = append(notes, r.Undefined)
 		}
 		if all := r.AllLabels; all.Kappa != nil && (r.Kappa == nil || *all.Kappa != *r.Kappa) {

@@ -34,8 +34,8 @@ type runResult struct {
 func (s *session) runCommand() *cobra.Command {
 	var scope filter.Scope
 	cmd := &cobra.Command{Use: "run", Short: "Score items with the evaluators in use, skipping what is done and retrying errors", Args: cobra.NoArgs}
-	criterion := cmd.Flags().String("criterion", "", "only this `CRITERION`'s judges")
-	name := cmd.Flags().String("evaluator", "", "only the judges with this `NAME`")
+	criterion := cmd.Flags().String("criterion", "", "only this `CRITERION`'s evaluators")
+	name := cmd.Flags().String("evaluator", "", "only the evaluators with this `NAME`")
 	explain := cmd.Flags().Bool("explain", false, "then ask for the reasons behind each verdict that disagrees with the ground truth")
 	sample := cmd.Flags().Int("sample", 0, "only `N` of the items: shuffled, but the same ones each time")
 	cmd.RunE = s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, _ []string) error {
@@ -49,7 +49,7 @@ func (s *session) runCommand() *cobra.Command {
 		}
 		evaluators = slices.DeleteFunc(evaluators, func(e domain.Evaluator) bool { return e.Kind == domain.ClientKind })
 		if len(evaluators) == 0 {
-			return domain.Errorf(domain.NotFound, "There is no judge to run; imported scores were made elsewhere. Add one with `assize evaluators add`.")
+			return domain.Errorf(domain.NotFound, "There is no evaluator to run; imported scores were made elsewhere. Add one with `assize evaluators add`.")
 		}
 		var result runResult
 		for _, e := range evaluators {

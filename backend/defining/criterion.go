@@ -1,4 +1,4 @@
-// Package defining says what "good" means: it adds and edits criteria and their judges.
+// Package defining says what "good" means: it adds and edits criteria and their evaluators.
 package defining
 
 import (
@@ -61,9 +61,21 @@ func EditCriterion(ctx context.Context, st *store.Store, id int64, edit Criterio
 		if edit.LabelsHold != nil {
 			c = withHolding(c, before, *edit.LabelsHold)
 		}
-		return follow(tx, c, before)
+		return cmp.Or(follow(tx, c, before), renameMeasured(tx, c))
 	})
 	return c, err
+}
+
+// renameMeasured keeps a measure's code in step with it, as saveEvaluator does the other way round.
+func renameMeasured(tx *store.Tx, c domain.Criterion) error {
+	evaluators, err := tx.EvaluatorsOf(c.ID)
+	for _, e := range evaluators {
+		if c.Measure && e.Kind == domain.CodeKind {
+			e.Name, e.Archived = c.Name, c.Archived
+			err = cmp.Or(err, tx.SaveEvaluator(e))
+		}
+	}
+	return err
 }
 
 func withHolding(c, before domain.Criterion, hold bool) domain.Criterion {

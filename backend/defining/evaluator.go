@@ -24,8 +24,8 @@ type NewJudge struct {
 func AddJudge(ctx context.Context, st *store.Store, wanted NewJudge) (e domain.Evaluator, err error) {
 	err = st.Write(ctx, func(tx *store.Tx) error {
 		criterion, err := tx.Criterion(wanted.CriterionID)
-		if err != nil {
-			return err
+		if err != nil || criterion.Measure {
+			return cmp.Or(err, errMeasure(criterion))
 		}
 		spec := domain.Judge{Model: wanted.Model, Instructions: wanted.Instructions, Rubric: criterion.Rubric, RationaleFirst: wanted.RationaleFirst}
 		if spec, err = scoring.CleanJudge(tx.Reader, criterion, spec); err != nil {
@@ -39,6 +39,10 @@ func AddJudge(ctx context.Context, st *store.Store, wanted NewJudge) (e domain.E
 		return err
 	})
 	return e, err
+}
+
+func errMeasure(c domain.Criterion) error {
+	return domain.Errorf(domain.Invalid, "%q is a measure that stands alone, so no other evaluator can answer it. Choose another criterion.", c.Name)
 }
 
 // judgeName is the name that was asked for, or else the first of "judge", "judge 2"... that is free.
@@ -83,9 +87,19 @@ func EditEvaluator(ctx context.Context, st *store.Store, id int64, edit Evaluato
 				return err
 			}
 		}
-		return tx.SaveEvaluator(e)
+		return saveEvaluator(tx, e)
 	})
 	return e, err
+}
+
+// saveEvaluator keeps a measure's name and place in step with its code's.
+func saveEvaluator(tx *store.Tx, e domain.Evaluator) error {
+	c, err := tx.Criterion(e.CriterionID)
+	if err == nil && c.Measure && e.Kind == domain.CodeKind {
+		c.Name, c.Archived = e.Name, e.Archived
+		err = tx.SaveCriterion(c)
+	}
+	return cmp.Or(err, tx.SaveEvaluator(e))
 }
 
 func changeVersion(tx *store.Tx, e domain.Evaluator, edit EvaluatorEdit) (domain.Evaluator, error) {
@@ -93,11 +107,11 @@ func changeVersion(tx *store.Tx, e domain.Evaluator, edit EvaluatorEdit) (domain
 	if err != nil {
 		return e, err
 	}
-	versions, err := tx.Versions(e.ID)
-	if err != nil {
-		return e, err
-	}
 	if edit.Use != 0 {
+		versions, err := tx.Versions(e.ID)
+		if err != nil {
+			return e, err
+		}
 		at := slices.IndexFunc(versions, func(v domain.Version) bool { return v.Number == edit.Use })
 		if at < 0 {
 			return e, domain.Errorf(domain.NotFound, "%q has no version %d. Its latest is %d.", e.Name, edit.Use, versions[len(versions)-1].Number)
@@ -111,11 +125,18 @@ func changeVersion(tx *store.Tx, e domain.Evaluator, edit EvaluatorEdit) (domain
 	if err != nil {
 		return e, err
 	}
+	return useDesign(tx, e, design)
+}
+
+// useDesign puts a design in use, as a new version unless an earlier one is the same.
+func useDesign(tx *store.Tx, e domain.Evaluator, design domain.Design) (domain.Evaluator, error) {
+	versions, err := tx.Versions(e.ID)
 	if at := design.IndexIn(versions); at >= 0 {
 		e.InUse = versions[at]
-		return e, nil
+	} else if err == nil {
+		return tx.Revise(e, design)
 	}
-	return tx.Revise(e, design)
+	return e, err
 }
 
 func editedDesign(r store.Reader, criterion domain.Criterion, e domain.Evaluator, edit EvaluatorEdit) (domain.Design, error) {

@@ -50,6 +50,8 @@ type Criterion struct {
 	// Version counts the changes to the rubric. Each label records it.
 	Version  int  `json:"version"`
 	Archived bool `json:"archived"`
+	// Measure is set for the criterion of a code evaluator that stands alone. No one is asked to label it.
+	Measure bool `json:"measure"`
 	// TestSeen is set for good once someone has insisted on seeing the test split's results.
 	TestSeen bool `json:"test_seen"`
 	// MeaningFrom is the first version with today's meaning. Older labels earn an evaluator no trust.
@@ -60,6 +62,9 @@ type Criterion struct {
 	Threshold float64 `json:"threshold"`
 	Rubric
 }
+
+// HasKappa reports whether evaluators of the criterion are checked against labels.
+func (c Criterion) HasKappa() bool { return c.Type.HasKappa() && !c.Measure }
 
 // DefaultThreshold is a new criterion's Threshold.
 const DefaultThreshold = 0.4

@@ -19,6 +19,7 @@ type CriterionEntry struct {
 	// Rubric is keyed by yes and no, by a level's number or name, or by a tag.
 	Rubric   map[string]string `json:"rubric,omitempty"`
 	Archived bool              `json:"archived,omitempty"`
+	Measure  bool              `json:"measure,omitempty"`
 	// The rest are as in Criterion, and are left out where they have their first values.
 	Threshold   float64 `json:"threshold,omitempty"`
 	MeaningFrom int     `json:"meaning_from,omitempty"`
@@ -39,7 +40,7 @@ func (e CriterionEntry) Criterion() (Criterion, error) {
 	if e.Threshold < 0 || e.Threshold >= 1 {
 		return Criterion{}, Errorf(Invalid, "Criterion %q: the threshold for trust is a kappa between 0 and 1.", name)
 	}
-	return Criterion{Name: name, Archived: e.Archived, Rubric: rubric,
+	return Criterion{Name: name, Archived: e.Archived, Measure: e.Measure, Rubric: rubric,
 		Threshold: e.Threshold, MeaningFrom: e.MeaningFrom, LabelsFrom: e.LabelsFrom, TestSeen: e.TestSeen}, nil
 }
 
@@ -96,7 +97,7 @@ func (e CriterionEntry) levels() (low int, names []string, err error) {
 
 // Entry is the inverse of CriterionEntry.Criterion.
 func (c Criterion) Entry() CriterionEntry {
-	e := CriterionEntry{Name: c.Name, Type: c.Type, Question: c.Question, Guidance: c.Guidance, Archived: c.Archived, Rubric: map[string]string{}}
+	e := CriterionEntry{Name: c.Name, Type: c.Type, Question: c.Question, Guidance: c.Guidance, Archived: c.Archived, Measure: c.Measure, Rubric: map[string]string{}}
 	if e.TestSeen = c.TestSeen; c.Threshold != DefaultThreshold {
 		e.Threshold = c.Threshold
 	}

@@ -11,6 +11,7 @@ type EvaluatorKind string
 // The kinds of evaluator.
 const (
 	JudgeKind   EvaluatorKind = "judge"   // an LLM prompt that Assize runs
+	CodeKind    EvaluatorKind = "code"    // a function that Assize runs in its sandbox
 	TrainedKind EvaluatorKind = "trained" // a fit over signals, with no prompt of its own
 	ClientKind  EvaluatorKind = "client"  // scores that were made elsewhere and sent in
 )
@@ -20,7 +21,7 @@ type Evaluator struct {
 	ID          int64         `json:"id"`
 	CriterionID int64         `json:"criterion_id"`
 	Name        string        `json:"name"`
-	Kind        EvaluatorKind `json:"kind" enum:"judge,trained,client"`
+	Kind        EvaluatorKind `json:"kind" enum:"judge,code,trained,client"`
 	Archived    bool          `json:"archived"`
 	InUse       Version       `json:"in_use"`
 	// Draft is an edit of a judge that is not a version yet.
@@ -54,14 +55,15 @@ type Validation struct {
 // Design is how a version comes by its answers. A client's is empty.
 type Design struct {
 	Judge *Judge `json:"judge,omitempty"`
+	Code  *Code  `json:"code,omitempty"`
 	// Fit, if there is one, has the last word: the judge's verdict is one of its signals.
 	Fit *Fit `json:"fit,omitempty"`
-	// Embedder is the model behind the fit's embedding signals.
+	// Embedder is the model behind the fit's embedding signals, or the code's SimilarityVariable.
 	Embedder string `json:"embedder,omitempty"`
 }
 
 // Runs reports whether Assize itself makes the scores.
-func (d Design) Runs() bool { return d.Judge != nil || d.Fit != nil }
+func (d Design) Runs() bool { return d.Judge != nil || d.Code != nil || d.Fit != nil }
 
 // IndexIn finds the version that has this very design, or gives -1.
 func (d Design) IndexIn(versions []Version) int {
@@ -83,11 +85,13 @@ func (d Design) Models() (names []string) {
 // Verdict is an evaluator's answer, with what lies behind it.
 type Verdict struct {
 	Value Value `json:"value"`
-	// Raw is the unrounded answer: the log-odds of yes, or a scale's expected level.
+	// Raw is the unrounded answer: the log-odds of yes, a scale's expected level, or the float that code returned.
 	Raw *float64 `json:"raw,omitempty"`
 	// Probabilities follow the rubric's Answers. For a multi-select, each is that tag's own.
 	Probabilities []float64 `json:"probabilities,omitempty"`
 	Rationale     string    `json:"rationale,omitempty"`
+	// Abstained is set where code chose to give no Value, which is no failure.
+	Abstained bool `json:"abstained,omitempty"`
 }
 
 // Score is one version's verdict on one item, or the error that it met.
@@ -95,7 +99,7 @@ type Score struct {
 	VersionID int64 `json:"version_id"`
 	ItemID    int64 `json:"item_id"`
 	Verdict
-	// Error is set exactly when Value is None.
+	// Error is set exactly when there is neither a Value nor an abstention.
 	Error string `json:"error,omitempty"`
 	// Stale is set when something that the evaluator read has changed since.
 	Stale       bool      `json:"stale"`

@@ -5,18 +5,19 @@ import "iter"
 // Part is one of the parts of an item's content.
 type Part string
 
-// The parts. Inputs and metadata have named fields; the others are a field each.
+// The parts. Inputs and metadata have named fields, and each target counts as one; the others are a field each.
 const (
 	InputsPart    Part = "inputs"
 	MetadataPart  Part = "metadata"
 	HistoryPart   Part = "history"
 	ReferencePart Part = "reference_output"
 	ToolCallsPart Part = "tool_calls"
+	TargetPart    Part = "target"
 )
 
 // FieldCount says how many items have a field.
 type FieldCount struct {
-	Part  Part   `json:"part" enum:"inputs,metadata,history,reference_output,tool_calls"`
+	Part  Part   `json:"part" enum:"inputs,metadata,history,reference_output,tool_calls,target"`
 	Name  string `json:"name"`
 	Items int    `json:"items"`
 }
@@ -41,8 +42,8 @@ func (inv Inventory) Names(part Part) []string {
 // Has reports whether any item has the part.
 func (inv Inventory) Has(part Part) bool { return len(inv.Names(part)) > 0 }
 
-// Present goes through the fields that the content has, by part and name.
-func (c Content) Present() iter.Seq2[Part, string] {
+// Present goes through the fields that the record has, by part and name.
+func (c Record) Present() iter.Seq2[Part, string] {
 	return func(yield func(Part, string) bool) {
 		more := true
 		offer := func(has bool, part Part, name string) { more = more && (!has || yield(part, name)) }
@@ -52,6 +53,7 @@ func (c Content) Present() iter.Seq2[Part, string] {
 		offer(len(c.History) > 0, HistoryPart, "")
 		offer(c.Reference != nil, ReferencePart, "")
 		offer(c.ToolCalls != None, ToolCallsPart, "")
+		offer(c.Target != "", TargetPart, string(c.Target))
 		for _, field := range c.Metadata {
 			offer(field.Value != None, MetadataPart, field.Name)
 		}

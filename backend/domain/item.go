@@ -86,6 +86,7 @@ type Item struct {
 	SourceID string `json:"source_id"`
 	Case     string `json:"case"`
 	Split    Split  `json:"split" enum:"train,valid,test"`
+	Target   Target `json:"target,omitempty"`
 	Content
 }
 
@@ -119,6 +120,9 @@ func (item Item) Fingerprint() [16]byte {
 	parts = appendSorted(parts, item.Metadata)
 	if item.Output != nil {
 		parts = append(parts, "output", *item.Output)
+	}
+	if item.Target != "" {
+		parts = append(parts, "target", string(item.Target))
 	}
 	sum := digest(parts)
 	return [16]byte(sum[:16])

@@ -4,9 +4,10 @@ import "time"
 
 // Record is one line of the native JSON Lines format: an item with its labels and scores.
 type Record struct {
-	ID    string `json:"id,omitempty"`
-	Case  string `json:"case,omitempty"`
-	Split Split  `json:"split,omitempty"`
+	ID     string       `json:"id,omitempty"`
+	Case   string       `json:"case,omitempty"`
+	Split  Split        `json:"split,omitempty"`
+	Target RecordTarget `json:"target,omitempty"`
 	Content
 	Datasets []string      `json:"datasets,omitempty"`
 	Labels   []RecordLabel `json:"labels,omitempty"`
@@ -44,3 +45,6 @@ type RecordScore struct {
 	ModelDigest string    `json:"model_digest,omitempty"`
 	Time        time.Time `json:"time,omitzero"`
 }
+
+// Empty reports whether the score says nothing: no value, error or abstention.
+func (s RecordScore) Empty() bool { return s.Value == None && s.Error == "" && !s.Abstained }

@@ -20,6 +20,7 @@ const (
 	Case      Field = "case"
 	Split     Field = "split"
 	Dataset   Field = "dataset"
+	Target    Field = "target"
 	Input     Field = "input"
 	Output    Field = "output"
 	Reference Field = "reference"
@@ -30,9 +31,10 @@ const (
 	Unsettled  Field = "unsettled"
 	Label      Field = "label" // one annotator's latest
 
-	Score    Field = "score" // not stale
-	Error    Field = "error"
-	Distance Field = "distance" // steps between score and ground truth; 0 is agreement
+	Score     Field = "score" // not stale
+	Error     Field = "error"
+	Abstained Field = "abstained"
+	Distance  Field = "distance" // steps between score and ground truth; 0 is agreement
 )
 
 // Op is a test of a field.
@@ -51,7 +53,7 @@ const (
 
 // Operand names one field of an item.
 type Operand struct {
-	Field     Field  `json:"field,omitempty" enum:"anything,item,id,case,split,dataset,input,output,reference,metadata,truth,blind_truth,unsettled,label,score,error,distance"`
+	Field     Field  `json:"field,omitempty" enum:"anything,item,id,case,split,dataset,target,input,output,reference,metadata,truth,blind_truth,unsettled,label,score,error,abstained,distance"`
 	Name      string `json:"name,omitempty"`
 	Criterion int64  `json:"criterion,omitempty"`
 	Version   int64  `json:"version,omitempty"`
@@ -98,12 +100,23 @@ func InSplit(split domain.Split) Filter {
 // InDataset passes the items of one dataset.
 func InDataset(id int64) Filter { return Operand{Field: Dataset}.Is(domain.NumberValue(float64(id))) }
 
+// Scorable passes the items that a design is for: those with an output, and of its target if it has one.
+func Scorable(d domain.Design) Filter {
+	f := Operand{Field: Output}.Exists()
+	if d.Code != nil && d.Code.Target != "" {
+		return And(f, Operand{Field: Target}.Is(domain.TextValue(string(d.Code.Target))))
+	}
+	return f
+}
+
 // Pick says what it means for a label that its item was chosen by the filter.
 func (f Filter) Pick() domain.Pick {
 	switch {
-	case f.uses(func(field Field) bool { return field == Score || field == Error || field == Distance }):
+	case f.uses(func(field Field) bool {
+		return field == Score || field == Error || field == Abstained || field == Distance
+	}):
 		return domain.ByScore
-	case f.uses(func(field Field) bool { return field != Dataset && field != Split }):
+	case f.uses(func(field Field) bool { return field != Dataset && field != Target && field != Split }):
 		return domain.ByHand
 	}
 	return domain.AtRandom

@@ -13,6 +13,9 @@ const (
 	lastTurnSource  = "last_turn"
 )
 
+// ReferenceLikeness is the signal for the cosine of the output with the reference.
+const ReferenceLikeness = Embedding + ":" + referenceSource
+
 // Source is a text that an output is compared with.
 type Source struct {
 	// Name is "input:NAME", "history", "last_turn" or "reference". It ends a signal's name.

@@ -14,7 +14,7 @@ type versionKey struct {
 // publishScores stores those of a row's scores that are new or changed.
 func (p *publication) publishScores(e *entry) error {
 	for _, given := range e.scores {
-		if given.Value == domain.None && given.Error == "" {
+		if given.Empty() {
 			continue
 		}
 		version, err := p.versionOf(given)

@@ -1,6 +1,7 @@
 package importing
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"strings"
@@ -133,9 +134,10 @@ func (s *stage) enter(r store.Reader, row tabular.Row) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	row.Target = cmp.Or(row.Target, domain.RecordTarget(s.request.Target))
 	e := &entry{place: row.Place, datasets: datasets, labels: row.Labels, scores: row.Scores, Identity: store.Identity{
-		SourceID: strings.Clone(row.ID), Case: strings.Clone(row.Case), Split: row.Split, HasOutput: row.Output != nil,
-		Fingerprint: domain.Item{SourceID: row.ID, Content: row.Content}.Fingerprint(),
+		SourceID: strings.Clone(row.ID), Case: strings.Clone(row.Case), Split: row.Split, Target: domain.Target(row.Target), HasOutput: row.Output != nil,
+		Fingerprint: domain.Item{SourceID: row.ID, Target: domain.Target(row.Target), Content: row.Content}.Fingerprint(),
 	}}
 	s.entries = append(s.entries, e)
 	for _, label := range row.Labels {

@@ -19,6 +19,8 @@ type Result struct {
 	CriterionID int64  `json:"criterion_id"`
 	EvaluatorID int64  `json:"evaluator_id"`
 	VersionID   int64  `json:"version_id"`
+	// Measure is set where the evaluator stands alone, and has only Scores to show.
+	Measure bool `json:"measure"`
 
 	// Agreement is the headline: on blind labels, and for a tuned version on the test split.
 	stats.Agreement
@@ -34,10 +36,15 @@ type Result struct {
 	// Working is the headline's counterpart on train and valid, where the headline is on test.
 	Working *stats.Agreement `json:"working,omitempty"`
 
-	// Scored, Failed and Stale count items whether they have a label or not.
-	Scored int `json:"scored"`
-	Failed int `json:"failed"`
-	Stale  int `json:"stale"`
+	// Scored, Abstained, Failed and Stale count items whether they have a label or not.
+	Scored    int `json:"scored"`
+	Abstained int `json:"abstained"`
+	Failed    int `json:"failed"`
+	Stale     int `json:"stale"`
+	// Coverage is Scored as a share of Scored and Abstained, where there are any.
+	Coverage *float64 `json:"coverage"`
+	// Histogram is of a number criterion's scores.
+	Histogram []stats.Bin `json:"histogram,omitempty"`
 	// Scores says how good the evaluator finds the items.
 	Scores stats.Summary `json:"scores"`
 	// Corrected allows for the evaluator's errors. It needs a single dataset, and rests on that one's own random labels.
@@ -96,13 +103,13 @@ func measure(r store.Reader, versionID int64, scope filter.Scope) (Result, error
 		return Result{}, err
 	}
 	result := Result{Criterion: criterion.Name, Evaluator: evaluator.Name, Version: version.Number,
-		CriterionID: criterion.ID, EvaluatorID: evaluator.ID, VersionID: versionID, Basis: "all labels", Caveats: []string{}}
+		CriterionID: criterion.ID, EvaluatorID: evaluator.ID, VersionID: versionID, Measure: criterion.Measure, Basis: "all labels", Caveats: []string{}}
 	if result.ModelDigests, err = r.ModelDigests(versionID); err != nil {
 		return result, err
 	}
 	if scope.Split != "" {
 		result.Split, err = domain.ParseSplit(scope.Split)
-	} else if version.Tuned {
+	} else if version.Tuned && criterion.HasKappa() {
 		result.Split = domain.Test
 	}
 	if result.Split != "" {
@@ -144,6 +151,9 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 		case o.Stale:
 			result.Stale++
 			continue
+		case o.Abstained:
+			result.Abstained++
+			continue
 		case o.Score == domain.None:
 			if result.Failed++; counts {
 				result.Errors++
@@ -164,6 +174,12 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 		}
 	}
 	result.Scored, result.Scores = len(scores), stats.Summarise(rubric, scores)
+	if asked := result.Scored + result.Abstained; asked > 0 {
+		result.Coverage = new(float64(result.Scored) / float64(asked))
+	}
+	if rubric.Type == domain.Number {
+		result.Histogram = stats.Histogram(scores)
+	}
 	result.Agreement = stats.Measure(rubric, headline)
 	if result.AllLabels = result.Agreement; swayed > 0 || len(all) != len(headline) {
 		result.AllLabels = stats.Measure(rubric, all)
@@ -182,13 +198,18 @@ func (result *Result) qualify(criterion domain.Criterion, version domain.Version
 			result.Caveats = append(result.Caveats, sentence)
 		}
 	}
-	note(version.Tuned && result.Split == domain.Test,
+	tuned := version.Tuned && criterion.HasKappa()
+	note(tuned && result.Split == domain.Test,
 		"This version was made after looking at results, so only the test split measures it fairly.")
-	note(version.Tuned && result.Split != domain.Test,
+	note(tuned && result.Split != domain.Test,
 		"This version was made after looking at results on this split, so the figure may flatter it.")
-	note(version.Tuned && criterion.TestSeen,
+	note(tuned && criterion.TestSeen,
 		"Someone has looked at the results of the test split, so it is no longer wholly held out.")
 	note(swayed > 0, fmt.Sprintf("Labels given with a score in view, or picked because of one, are left out: this affects %s.", domain.Count(swayed, "item")))
+	note(result.Abstained > 0, fmt.Sprintf("It abstained on %d of %s, and its figures are of the others alone.", result.Abstained, domain.Count(result.Scored+result.Abstained, "item")))
+	if version.Code != nil {
+		note(version.Code.Target != "", fmt.Sprintf("It scores only the items of %s.", version.Code.Target))
+	}
 	note(result.Stale > 0, fmt.Sprintf("Stale scores are left out (%s): something that the evaluator read has changed. Run it again.", domain.Count(result.Stale, "item")))
 	note(len(result.ModelDigests) > 1, "The model changed between runs, so the scores come from more than one. Run the judge again.")
 }

@@ -51,7 +51,7 @@ func (e export) records(history bool) (iter.Seq2[domain.Record, error], []source
 				}
 				labels[item.ID] = domain.Latest(holding)
 			}
-			records[i] = domain.Record{ID: item.SourceID, Case: item.Case, Split: item.Split, Content: item.Content, Datasets: p.datasets[item.ID],
+			records[i] = domain.Record{ID: item.SourceID, Case: item.Case, Split: item.Split, Target: domain.RecordTarget(item.Target), Content: item.Content, Datasets: p.datasets[item.ID],
 				Labels: recordLabels(labels[item.ID], criteria), Scores: recordScores(p.scores[item.ID], sources), Criteria: entries}
 			entries = nil
 		}

@@ -69,7 +69,7 @@ func (e export) workbookCriteria(inventory domain.Inventory) ([]workbook.Criteri
 			criteria[i].Evaluators = append(criteria[i].Evaluators, workbook.Evaluator{
 				Evaluator: evaluator, ModelDigest: strings.Join(result.ModelDigests, ", "), Prompt: promptOf(evaluator.InUse.Judge, inventory),
 				Leaning: leaning.String(), Trust: result.Trust.Headline + ". " + result.Trust.Reason,
-				Scored: result.Scored, Errors: result.Failed, Basis: result.Basis, Caveats: result.Caveats,
+				Scored: result.Scored, Abstained: result.Abstained, Errors: result.Failed, Basis: result.Basis, Caveats: result.Caveats,
 				Headline: result.Agreement, AllLabels: result.AllLabels, Scores: result.Scores,
 			})
 		}

@@ -2,6 +2,7 @@ package reporting
 
 import (
 	"fmt"
+	"math"
 
 	"assize/backend/domain"
 	"assize/backend/scoring"
@@ -64,14 +65,21 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 	switch v := version.Validated; {
 	case v != nil && v.CriterionVersion >= criterion.MeaningFrom && (v.Digest == "" || v.Digest == digest) && !changed:
 		t = trust(Validated, "", 0, "%s", v.Reason)
-	case !criterion.Type.HasKappa():
+	case criterion.Measure:
+		t = trust(Unchecked, "", 0, "It stands alone as a measure, with no labels to be checked against.")
+	case !criterion.HasKappa():
 		t = trust(Unchecked, "", 0, "Answers of this type cannot be checked against labels.")
 	case changed:
 		t = trust(Unchecked, "run", 0, "The model has changed since these scores were made. Run it again.")
+	case result.Scored == 0 && result.Abstained > 0:
+		t = trust(Unchecked, "improve", 0, "It has abstained on every item.")
 	case result.Scored == 0:
 		t = trust(Unchecked, "run", 0, "It has no scores yet.")
 	default:
 		t = earned(criterion, version, result, outcomes)
+	}
+	if t.Status == Trusted && result.Abstained > 0 {
+		t.Reason += fmt.Sprintf(" That holds for the %.0f%% of items that it answers.", math.Floor(100**result.Coverage))
 	}
 	if t.Status == Trusted || t.Status == Validated {
 		t.SpotChecks, err = r.Unchecked(criterion.ID, version.ID, result.Split, spotCheck, spotCheck/2)

@@ -67,7 +67,8 @@ func OutdateReferences(tx *store.Tx, itemIDs []int64) error {
 }
 
 func readsReference(d domain.Design) bool {
-	return d.Judge != nil && d.Judge.ReadsReference() || d.Fit != nil && slices.ContainsFunc(d.Fit.Signals(), fit.ReadsReference)
+	return d.Judge != nil && d.Judge.ReadsReference() || d.Code != nil && d.Code.ReadsReference() ||
+		d.Fit != nil && slices.ContainsFunc(d.Fit.Signals(), fit.ReadsReference)
 }
 
 // SignalNames has the words for a design's checks, and for the evaluators that its fit reads.

@@ -3,6 +3,7 @@ package scoring
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"strconv"
 
@@ -18,6 +19,8 @@ const (
 	// ordinaryContext is the largest context that a run's items share. Longer
 	// items come last in contexts of their own, so one of them cannot starve the rest of memory.
 	ordinaryContext = 8192
+	// mostWorkers bounds the memory that code can take.
+	mostWorkers = 4
 	// readAhead is how many items are read from the benchmark at a time.
 	readAhead = 200
 )
@@ -47,6 +50,10 @@ func (n *session) run(ctx context.Context, params Params, report func(domain.Pro
 		items, err := n.store.Read(running).Items(ids)
 		if err != nil {
 			return cmp.Or(group.Wait(), err)
+		}
+		if n.coder != nil {
+			group.Go(func() error { return n.doCode(running, items, tally) })
+			continue
 		}
 		if n.digest() == "" && !params.Explain {
 			group.Go(func() error { return n.doAll(running, items, tally) })
@@ -104,13 +111,16 @@ func (n *Sensor) sideBySide() int {
 	if n.judge != nil && (n.rubric.Type == domain.MultiSelect || len(n.design.Judge.Checks) > 0) {
 		return 1
 	}
+	if n.design.Code != nil && n.embedder == nil {
+		return min(runtime.NumCPU(), mostWorkers)
+	}
 	return inFlight
 }
 
 // outstanding lists the items that still need work, and counts them with those that don't.
 func (n *session) outstanding(ctx context.Context, params Params) (ids []int64, total int, err error) {
 	r := n.store.Read(ctx)
-	if ids, err = r.SelectForScoring(filter.And(params.Filter, filter.Operand{Field: filter.Output}.Exists()), n.criterion.ID); err != nil {
+	if ids, err = r.SelectForScoring(filter.And(params.Filter, filter.Scorable(n.version.Design)), n.criterion.ID); err != nil {
 		return nil, 0, err
 	}
 	if params.Sample > 0 && params.Sample < len(ids) {

@@ -10,6 +10,7 @@ import (
 	"assize/backend/filter"
 	"assize/backend/judge"
 	"assize/backend/llm"
+	"assize/backend/sandbox"
 	"assize/backend/store"
 )
 
@@ -23,6 +24,7 @@ type Servers func(host string) (llm.Server, error)
 type Scorer struct {
 	Store   *store.Store
 	Servers Servers
+	Sandbox *sandbox.Sandbox
 }
 
 // Params say what a run scores.
@@ -68,6 +70,10 @@ func (s Scorer) Run(ctx context.Context, params Params, report func(domain.Progr
 		if err := s.runSources(ctx, *session.version.Fit, params, report); err != nil {
 			return err
 		}
+	}
+	if code := session.version.Code; code != nil && !params.Explain {
+		session.coder = session.Sensor.coder(s.Sandbox, *code)
+		defer session.coder.Close()
 	}
 	return session.run(ctx, params, report)
 }

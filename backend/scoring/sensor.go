@@ -18,8 +18,10 @@ type Sensor struct {
 	rubric domain.Rubric
 	design domain.Design
 	// wants has names of signals, or prefixes of them.
-	wants           []string
-	sources         []int64
+	wants   []string
+	sources []int64
+	// sourceCode has the code of each source that is code.
+	sourceCode      map[int64]*domain.Code
 	judge           *judge.Judge
 	model, embedder *model
 }
@@ -36,7 +38,13 @@ type Reading struct {
 
 // Sensor readies the design's judge and embedder for reading the wanted signals. Its fit is not used.
 func (s Scorer) Sensor(ctx context.Context, rubric domain.Rubric, design domain.Design, wants ...string) (_ *Sensor, err error) {
-	n := &Sensor{store: s.Store, rubric: rubric, design: design, wants: wants, sources: domain.SourcesOf(wants)}
+	n := &Sensor{store: s.Store, rubric: rubric, design: design, wants: wants, sources: domain.SourcesOf(wants), sourceCode: map[int64]*domain.Code{}}
+	for _, id := range n.sources {
+		source, err := s.Store.Read(ctx).Version(id)
+		if n.sourceCode[id] = source.Code; err != nil {
+			return nil, err
+		}
+	}
 	var host string
 	if design.Judge != nil {
 		host = design.Judge.Host
@@ -125,8 +133,12 @@ func (n *Sensor) readScores(ctx context.Context, item domain.Item, r *Reading) e
 	}
 	scores, err := n.store.Read(ctx).ScoresOf([]int64{item.ID}, n.sources)
 	for versionID, score := range scores[item.ID] {
-		if !score.Stale {
-			maps.Copy(r.Signals, fit.VerdictSignals(fit.SourceSignal(versionID), n.rubric, score.Verdict))
+		switch name, code := fit.SourceSignal(versionID), n.sourceCode[versionID]; {
+		case score.Stale || score.Error != "":
+		case code != nil:
+			r.Signals[name] = code.Evidence(n.rubric, score.Verdict)
+		default:
+			maps.Copy(r.Signals, fit.VerdictSignals(name, n.rubric, score.Verdict))
 		}
 	}
 	return err

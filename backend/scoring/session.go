@@ -18,6 +18,8 @@ type session struct {
 	criterion      domain.Criterion
 	names          fit.Names
 	readsReference bool
+	// coder is set while a run of code is under way.
+	coder *Coder
 }
 
 func (s Scorer) open(ctx context.Context, versionID int64) (_ *session, err error) {
@@ -29,8 +31,8 @@ func (s Scorer) open(ctx context.Context, versionID int64) (_ *session, err erro
 	if !design.Runs() {
 		return nil, domain.Errorf(domain.Invalid, "The scores of %q were made elsewhere, so Assize cannot run it. Import more of them, or add a judge.", n.evaluator.Name)
 	}
-	if design.Judge != nil && !design.Judge.Rubric.SameAnswers(n.criterion.Rubric) || design.Fit != nil && fit.Check(n.criterion.Rubric, *design.Fit) != nil {
-		return nil, domain.Errorf(domain.Conflict, "The answers of %q have changed since version %d of %q. Run a later version, or align again.",
+	if !answers(design, n.criterion.Rubric) {
+		return nil, domain.Errorf(domain.Conflict, "The answers of %q have changed since version %d of %q. Run a later version, or make one.",
 			n.criterion.Name, n.version.Number, n.evaluator.Name)
 	}
 	if n.readsReference = readsReference(design); design.Fit != nil {
@@ -41,6 +43,14 @@ func (s Scorer) open(ctx context.Context, versionID int64) (_ *session, err erro
 	}
 	n.Sensor, err = s.Sensor(ctx, n.criterion.Rubric, design, wants...)
 	return n, err
+}
+
+func answers(d domain.Design, r domain.Rubric) bool {
+	if d.Code != nil {
+		_, err := d.Code.Clean(r)
+		return err == nil
+	}
+	return (d.Judge == nil || d.Judge.Rubric.SameAnswers(r)) && (d.Fit == nil || fit.Check(r, *d.Fit) == nil)
 }
 
 // answer gives the fit, if there is one, the last word.
@@ -69,21 +79,32 @@ func (n *session) scoreOf(item domain.Item, reading Reading) (score domain.Score
 // keep stores the items' scores, even if the run has been cancelled meanwhile.
 func (n *session) keep(ctx context.Context, items []domain.Item, scores []domain.Score) error {
 	return n.store.WriteQuickly(context.WithoutCancel(ctx), func(tx *store.Tx) error {
-		for i, score := range scores {
-			if n.readsReference {
-				// An import may have changed the reference while the model was reading it.
-				now, err := tx.Item(score.ItemID)
-				if err != nil {
-					return err
-				}
-				score.Stale = domain.JSON(now.Reference) != domain.JSON(items[i].Reference)
+		if n.readsReference {
+			// An import may have changed a reference while it was being read.
+			now, err := tx.References(idsOf(items))
+			if err != nil {
+				return err
 			}
+			for i, item := range items {
+				reference, has := now[item.ID]
+				scores[i].Stale = has != (item.Reference != nil) || has && reference != *item.Reference
+			}
+		}
+		for _, score := range scores {
 			if err := tx.PutScore(score); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+func idsOf(items []domain.Item) []int64 {
+	ids := make([]int64, len(items))
+	for i, item := range items {
+		ids[i] = item.ID
+	}
+	return ids
 }
 
 func (n *session) explain(ctx context.Context, item domain.Item, contextSize int, cost *Cost) (domain.Score, error) {

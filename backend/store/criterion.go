@@ -8,8 +8,8 @@ import (
 
 func (r Reader) criteria(where string, args ...any) ([]domain.Criterion, error) {
 	return list(r, func(c *domain.Criterion) []any {
-		return []any{&c.ID, &c.Name, &c.Version, &c.Archived, &c.TestSeen, &c.MeaningFrom, &c.LabelsFrom, &c.Threshold, fromJSON(&c.Rubric)}
-	}, `SELECT id, name, version, archived, test_seen, meaning_from, labels_from, threshold, rubric
+		return []any{&c.ID, &c.Name, &c.Version, &c.Archived, &c.Measure, &c.TestSeen, &c.MeaningFrom, &c.LabelsFrom, &c.Threshold, fromJSON(&c.Rubric)}
+	}, `SELECT id, name, version, archived, measure, test_seen, meaning_from, labels_from, threshold, rubric
 		FROM criteria JOIN criterion_versions ON criterion_id = id AND number = version
 		WHERE `+where+` ORDER BY position, id`, args...)
 }
@@ -51,9 +51,9 @@ func (t *Tx) AddCriterion(c domain.Criterion) (_ domain.Criterion, err error) {
 	c.LabelsFrom, c.Threshold = max(c.LabelsFrom, 1), cmp.Or(c.Threshold, domain.DefaultThreshold)
 	c.MeaningFrom = max(c.MeaningFrom, c.LabelsFrom)
 	c.Version = max(c.Version, c.MeaningFrom)
-	c.ID, err = t.insert(`INSERT INTO criteria (name, name_key, position, version, archived, test_seen, meaning_from, labels_from, threshold)
-		VALUES (?, ?, (SELECT coalesce(max(position), 0) + 1 FROM criteria), ?, ?, ?, ?, ?, ?)`,
-		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.TestSeen, c.MeaningFrom, c.LabelsFrom, c.Threshold)
+	c.ID, err = t.insert(`INSERT INTO criteria (name, name_key, position, version, archived, measure, test_seen, meaning_from, labels_from, threshold)
+		VALUES (?, ?, (SELECT coalesce(max(position), 0) + 1 FROM criteria), ?, ?, ?, ?, ?, ?, ?)`,
+		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.Measure, c.TestSeen, c.MeaningFrom, c.LabelsFrom, c.Threshold)
 	if err != nil {
 		return c, err
 	}

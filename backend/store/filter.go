@@ -118,6 +118,8 @@ func (c *compiler) operand(o filter.Operand) string {
 		return "i.case_key"
 	case filter.Split:
 		return "i.split"
+	case filter.Target:
+		return "nullif(i.target, '')"
 	case filter.Output:
 		return "(SELECT output" + ofText
 	case filter.Reference:
@@ -140,6 +142,8 @@ func (c *compiler) operand(o filter.Operand) string {
 		return c.with("(SELECT nullif(value, '')"+ofScore, o.Version)
 	case filter.Error:
 		return c.with("(SELECT nullif(error, '')"+ofScore, o.Version)
+	case filter.Abstained:
+		return c.with("(SELECT iif(abstained, 'true', NULL)"+ofScore, o.Version)
 	case filter.Distance:
 		return c.with(`(SELECT distance(g.value, s.value) FROM scores s JOIN ground_truth g ON g.item_id = s.item_id AND g.criterion_id =
 			(SELECT criterion_id FROM evaluators e JOIN evaluator_versions v ON evaluator_id = e.id WHERE v.id = ?)

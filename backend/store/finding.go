@@ -11,3 +11,8 @@ func (r Reader) Finding(kind string, subject int64, body any) error {
 func (t *Tx) PutFinding(kind string, subject int64, body any) error {
 	return t.exec(`INSERT OR REPLACE INTO findings (kind, subject, body) VALUES (?, ?, ?)`, kind, subject, domain.JSON(body))
 }
+
+// DropFinding forgets a finding, if there is one.
+func (t *Tx) DropFinding(kind string, subject int64) error {
+	return t.exec(`DELETE FROM findings WHERE kind = ? AND subject = ?`, kind, subject)
+}

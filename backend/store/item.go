@@ -7,9 +7,9 @@ import (
 // Items reads the items that have the ids, in the order of the ids.
 func (r Reader) Items(ids []int64) ([]domain.Item, error) {
 	return list(r, func(i *domain.Item) []any {
-		return []any{&i.ID, &i.SourceID, &i.Case, &i.Split, fromJSON(&i.Inputs), fromJSON(&i.History),
+		return []any{&i.ID, &i.SourceID, &i.Case, &i.Split, &i.Target, fromJSON(&i.Inputs), fromJSON(&i.History),
 			&i.Output, &i.Reference, fromJSON(&i.Metadata), &i.ToolCalls}
-	}, `SELECT i.id, source_id, case_key, split, inputs, history, output, reference, metadata, tool_calls
+	}, `SELECT i.id, source_id, case_key, split, target, inputs, history, output, reference, metadata, tool_calls
 		FROM json_each(?) wanted CROSS JOIN items i ON i.id = wanted.value CROSS JOIN item_texts t ON t.id = i.id`, idList(ids))
 }
 
@@ -25,14 +25,15 @@ type Identity struct {
 	SourceID    string
 	Case        string
 	Split       domain.Split
+	Target      domain.Target
 	HasOutput   bool
 	Fingerprint [16]byte
 }
 
 // AddItem makes an item of the staged text that has its id.
 func (t *Tx) AddItem(item Identity) error {
-	return t.exec(`INSERT INTO items (id, source_id, case_key, split, has_output, fingerprint) VALUES (?, ?, ?, ?, ?, ?)`,
-		item.ID, item.SourceID, item.Case, string(item.Split), item.HasOutput, item.Fingerprint[:])
+	return t.exec(`INSERT INTO items (id, source_id, case_key, split, target, has_output, fingerprint) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		item.ID, item.SourceID, item.Case, string(item.Split), string(item.Target), item.HasOutput, item.Fingerprint[:])
 }
 
 // SetReference changes or removes an item's reference output, and gives the one that it had.
@@ -47,6 +48,14 @@ func (t *Tx) SetReference(itemID int64, reference *string) (earlier *string, err
 		}
 	}
 	return earlier, t.exec(`UPDATE item_texts SET reference = ?1 WHERE id = ?2 AND reference IS NOT ?1`, reference, itemID)
+}
+
+// References gives the reference output of each item that has one.
+func (r Reader) References(itemIDs []int64) (map[int64]string, error) {
+	var id int64
+	var text string
+	all := map[int64]string{}
+	return all, r.each(`SELECT id, reference FROM item_texts WHERE reference IS NOT NULL AND id`+inList, []any{idList(itemIDs)}, []any{&id, &text}, func() { all[id] = text })
 }
 
 // CasesOf gives each item's case.

@@ -11,9 +11,10 @@ type Outcome struct {
 	Case   string
 	Split  domain.Split
 	Truth  domain.GroundTruth
-	// Score is None where the evaluator met an error.
-	Score domain.Value
-	Stale bool
+	// Score is None where the evaluator met an error, or abstained.
+	Score     domain.Value
+	Abstained bool
+	Stale     bool
 }
 
 // Labelled lists the items that pass the filter and have had a label for the criterion.
@@ -35,8 +36,8 @@ func (r Reader) Outcomes(criterionID, versionID int64, f filter.Filter) ([]Outco
 		return nil, err
 	}
 	return list(r, func(o *Outcome) []any {
-		return []any{&o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Truth.Random, &o.Truth.Version, &o.Score, &o.Stale}
-	}, `SELECT i.id, case_key, split, coalesce(g.value, ''), coalesce(g.blind, ''), coalesce(g.random, false), coalesce(g.version, 0), s.value, s.stale
+		return []any{&o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Truth.Random, &o.Truth.Version, &o.Score, &o.Abstained, &o.Stale}
+	}, `SELECT i.id, case_key, split, coalesce(g.value, ''), coalesce(g.blind, ''), coalesce(g.random, false), coalesce(g.version, 0), s.value, s.abstained, s.stale
 		FROM scores s CROSS JOIN items i ON i.id = s.item_id LEFT JOIN ground_truth g ON g.criterion_id = ? AND g.item_id = i.id
 		WHERE s.version_id = ? AND `+where, append([]any{criterionID, versionID}, args...)...)
 }

@@ -8,9 +8,9 @@ import (
 func (r Reader) ScoresOf(itemIDs, versionIDs []int64) (map[int64]map[int64]domain.Score, error) {
 	var s domain.Score
 	all := map[int64]map[int64]domain.Score{}
-	return all, r.each(`SELECT version_id, item_id, value, raw, probabilities, rationale, error, stale, model_digest, time
+	return all, r.each(`SELECT version_id, item_id, value, abstained, raw, probabilities, rationale, error, stale, model_digest, time
 		FROM scores WHERE version_id`+inList+` AND item_id`+inList, []any{idList(versionIDs), idList(itemIDs)},
-		[]any{&s.VersionID, &s.ItemID, &s.Value, &s.Raw, fromJSON(&s.Probabilities), &s.Rationale, &s.Error, &s.Stale, &s.ModelDigest, fromTime(&s.Time)},
+		[]any{&s.VersionID, &s.ItemID, &s.Value, &s.Abstained, &s.Raw, fromJSON(&s.Probabilities), &s.Rationale, &s.Error, &s.Stale, &s.ModelDigest, fromTime(&s.Time)},
 		func() { put(all, s.ItemID, s.VersionID, s); s = domain.Score{} })
 }
 
@@ -26,9 +26,9 @@ func (t *Tx) PutScore(s domain.Score) error {
 	if s.Time.IsZero() {
 		s.Time = t.Now
 	}
-	return t.exec(`INSERT OR REPLACE INTO scores (version_id, item_id, value, stale, raw, time, model_digest, probabilities, error, rationale)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		s.VersionID, s.ItemID, string(s.Value), s.Stale, s.Raw, s.Time.UnixMilli(), s.ModelDigest, jsonList(s.Probabilities), s.Error, s.Rationale)
+	return t.exec(`INSERT OR REPLACE INTO scores (version_id, item_id, value, abstained, stale, raw, time, model_digest, probabilities, error, rationale)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		s.VersionID, s.ItemID, string(s.Value), s.Abstained, s.Stale, s.Raw, s.Time.UnixMilli(), s.ModelDigest, jsonList(s.Probabilities), s.Error, s.Rationale)
 }
 
 // MarkStale records that something that the version read about the items has changed.
@@ -36,9 +36,9 @@ func (t *Tx) MarkStale(versionID int64, itemIDs []int64) error {
 	return t.exec(`UPDATE scores SET stale = true WHERE version_id = ? AND item_id`+inList, versionID, idList(itemIDs))
 }
 
-// FreshScores is the set of items for which the version has a verdict from that model that is not stale.
+// FreshScores is the set of items for which the version has a verdict or an abstention, from that model, that is not stale.
 func (r Reader) FreshScores(versionID int64, modelDigest string) (map[int64]bool, error) {
-	return r.itemSet(`SELECT item_id FROM scores WHERE version_id = ? AND model_digest = ? AND value <> '' AND NOT stale`, versionID, modelDigest)
+	return r.itemSet(`SELECT item_id FROM scores WHERE version_id = ? AND model_digest = ? AND error = '' AND NOT stale`, versionID, modelDigest)
 }
 
 // ModelDigests lists the models that a version's verdicts came from.

@@ -69,10 +69,12 @@ func (r Reader) SelectUnsure(f filter.Filter, versionID int64) ([]int64, error) 
 		return nil, err
 	}
 	return list(r, column[int64], `SELECT id FROM (SELECT i.id, CASE
+			WHEN thresholds IS NOT NULL THEN (SELECT min(abs(s.raw - t.value)) FROM json_each(thresholds) t)
 			WHEN s.value IN ('true', 'false') THEN abs(s.raw)
 			WHEN s.raw IS NOT NULL THEN -abs(s.raw - s.value)
 			WHEN s.probabilities <> '' THEN (SELECT min(abs(p.value - 0.5)) FROM json_each(s.probabilities) p) END AS margin
-		FROM scores s CROSS JOIN items i ON i.id = s.item_id WHERE version_id = ? AND s.value <> '' AND NOT stale AND `+where+`)
+		FROM (SELECT design ->> '$.code.thresholds' AS thresholds FROM evaluator_versions WHERE id = ?1)
+		CROSS JOIN scores s CROSS JOIN items i ON i.id = s.item_id WHERE version_id = ?1 AND s.value <> '' AND NOT stale AND `+where+`)
 		WHERE margin IS NOT NULL ORDER BY margin, id`, append([]any{versionID}, args...)...)
 }
 

@@ -73,8 +73,9 @@ func (c *criteria) checkLabel(label *domain.RecordLabel, at spot) error {
 }
 
 func (c *criteria) checkScore(score *domain.RecordScore, at spot) error {
+	score.Abstained = score.Abstained && blank(score.Error) && score.Value == domain.None
 	if blank(score.Error) {
-		if score.Error = ""; score.Value == domain.None {
+		if score.Error = ""; score.Empty() {
 			return nil
 		}
 	} else {

@@ -64,7 +64,7 @@ type exportRow struct {
 }
 
 func (l CSVLayout) row(record domain.Record, rubrics *criteria) *exportRow {
-	row := &exportRow{notes: rowNotes{Answers: map[string]answerNotes{}}}
+	row := &exportRow{notes: rowNotes{Target: record.Target, Answers: map[string]answerNotes{}}}
 	row.add("id", record.ID)
 	row.add("case", record.Case)
 	row.add("split", string(record.Split))
@@ -138,7 +138,7 @@ func (r *exportRow) addScore(a Answerer, scores []domain.RecordScore, rubrics *c
 	if at := slices.IndexFunc(scores, func(s domain.RecordScore) bool { return !s.Superseded && a.is(s.Criterion, s.Evaluator) }); at >= 0 {
 		score = scores[at]
 	}
-	r.addAnswer(a.header("score"), answerCell(rubrics, a, score.Value), answerNotes{Tuned: score.Tuned, Stale: score.Stale})
+	r.addAnswer(a.header("score"), answerCell(rubrics, a, score.Value), answerNotes{Tuned: score.Tuned, Abstained: score.Abstained, Stale: score.Stale})
 	r.add(a.header("rationale"), score.Rationale)
 	r.add(a.header("error"), score.Error)
 }

@@ -16,6 +16,7 @@ const notesHeader = "assize.notes"
 // that they stay plain to read. Most rows need none. Columns go by their headers.
 type rowNotes struct {
 	Criteria []domain.CriterionEntry `json:"criteria,omitempty"`
+	Target   domain.RecordTarget     `json:"target,omitempty"`
 	// JSON lists the cells that hold a number, a list or the like, and not text.
 	JSON []string `json:"json,omitempty"`
 	// Absent and Present list the blank cells that mean the opposite of what their role makes of a blank.
@@ -26,12 +27,13 @@ type rowNotes struct {
 
 // answerNotes is what decides whether a label or score counts in a headline figure, and a label's note.
 type answerNotes struct {
-	Note     string      `json:"note,omitempty"`
-	NotBlind bool        `json:"not_blind,omitempty"`
-	Pick     domain.Pick `json:"pick,omitempty"`
-	Decision bool        `json:"decision,omitempty"`
-	Tuned    bool        `json:"tuned,omitempty"`
-	Stale    bool        `json:"stale,omitempty"`
+	Note      string      `json:"note,omitempty"`
+	NotBlind  bool        `json:"not_blind,omitempty"`
+	Pick      domain.Pick `json:"pick,omitempty"`
+	Decision  bool        `json:"decision,omitempty"`
+	Tuned     bool        `json:"tuned,omitempty"`
+	Abstained bool        `json:"abstained,omitempty"`
+	Stale     bool        `json:"stale,omitempty"`
 }
 
 func (n rowNotes) absent(column, text string) bool {
@@ -59,7 +61,7 @@ func (n rowNotes) label(c Column, text string) domain.RecordLabel {
 
 func (n rowNotes) score(c Column, text string) domain.RecordScore {
 	notes := n.Answers[c.Name]
-	return domain.RecordScore{Criterion: c.Criterion, Evaluator: c.By, Verdict: domain.Verdict{Value: answerIn(text)}, Tuned: notes.Tuned, Stale: notes.Stale}
+	return domain.RecordScore{Criterion: c.Criterion, Evaluator: c.By, Verdict: domain.Verdict{Value: answerIn(text), Abstained: notes.Abstained}, Tuned: notes.Tuned, Stale: notes.Stale}
 }
 
 func answerIn(cell string) domain.Value {

@@ -12,7 +12,7 @@ import (
 	"assize/backend/domain"
 )
 
-// nativeKeys are the members of a domain.Record, and "input" for "inputs".
+// nativeKeys are the members of a domain.Record but "target", which may be metadata, and "input" for "inputs".
 var nativeKeys = []string{
 	"id", "case", "split", "input", "inputs", "history", "output", "reference_output",
 	"metadata", "tool_calls", "datasets", "labels", "scores", "criteria",
@@ -25,6 +25,8 @@ func nativeRecord(line jsonLine, criteria *criteria) (record domain.Record, isIt
 	for key, value := range line.object.ForEach {
 		name := domain.NameKey(key.Str)
 		switch {
+		case name == "target" && record.Target == "" && domain.RecordTargetIn(value.Raw) != "":
+			record.Target = domain.RecordTargetIn(value.Raw)
 		case !slices.Contains(nativeKeys, name):
 			record.Metadata = append(record.Metadata, domain.Field{Name: key.Str, Value: valueOf(value)})
 		case slices.Contains(seen, name):
@@ -171,7 +173,7 @@ func checkScores(record *domain.Record, criteria *criteria, at spot) error {
 			return err
 		}
 	}
-	record.Scores = slices.DeleteFunc(record.Scores, func(s domain.RecordScore) bool { return s.Value == domain.None && s.Error == "" })
+	record.Scores = slices.DeleteFunc(record.Scores, domain.RecordScore.Empty)
 	return nil
 }
 

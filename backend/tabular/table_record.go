@@ -56,6 +56,7 @@ func (r *tableReader) record(row tableRow) (record domain.Record, faults []error
 	if err != nil {
 		return record, []error{err}
 	}
+	record.Target = notes.Target
 	for i := range r.plan {
 		if err := r.readCell(&record, row, i, notes); err != nil {
 			faults = append(faults, err)
@@ -102,7 +103,7 @@ func (r *tableReader) readCell(record *domain.Record, row tableRow, i int, notes
 		score := notes.score(c, text)
 		rationale, failure := r.export.besideScore(r.columns[i].at)
 		score.Rationale, score.Error = r.text(row, rationale), r.text(row, failure)
-		if err = r.criteria.checkScore(&score, at); err == nil && (score.Value != domain.None || score.Error != "") {
+		if err = r.criteria.checkScore(&score, at); err == nil && !score.Empty() {
 			record.Scores = append(record.Scores, score)
 		}
 	}

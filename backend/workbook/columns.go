@@ -77,14 +77,17 @@ func answerWidth(t domain.Type) float64 {
 
 func answerColumns(c Criterion) []column {
 	width := answerWidth(c.Type)
-	columns := []column{{c.Name + "\nGround truth", width, func(row *Row) cell { return answerCell(c, row.Truth[c.ID].Value) }}}
+	var columns []column
+	if !c.Measure || c.Labelled > 0 {
+		columns = []column{{c.Name + "\nGround truth", width, func(row *Row) cell { return answerCell(c, row.Truth[c.ID].Value) }}}
+	}
 	if c.noted() {
 		columns = append(columns, column{c.Name + "\nNote", 15, func(row *Row) cell { return body.in(grey).cell(truthNote(c, row.Truth[c.ID])) }})
 	}
 	for _, e := range c.Evaluators {
 		name, version := c.Name+"\n"+e.Name, e.InUse.ID
 		columns = append(columns, column{name + " score", width, func(row *Row) cell { return answerCell(c, row.Scores[version].Value) }})
-		if c.Type.HasKappa() {
+		if c.HasKappa() {
 			columns = append(columns, column{name + " agreement", 17, func(row *Row) cell {
 				if agreement, ok := agreementOf(c, row, version); ok {
 					return agreementCell(agreement)
@@ -172,6 +175,8 @@ func rationaleCell(score domain.Score) cell {
 		return body.in(red).cell("Error: " + score.Error)
 	case score.Stale:
 		return body.in(grey).cell(strings.TrimSpace("Stale: something that the evaluator read has changed since. " + score.Rationale))
+	case score.Abstained:
+		return body.in(grey).cell(strings.TrimSpace("Abstained. " + score.Rationale))
 	}
 	return body.cell(score.Rationale)
 }

@@ -49,8 +49,8 @@ type Evaluator struct {
 	// Leaning says what its fit relies on, if it has one.
 	Leaning string
 	// Trust is the evaluator's standing, with its reason.
-	Trust          string
-	Scored, Errors int
+	Trust                     string
+	Scored, Abstained, Errors int
 	// Basis names what Headline was measured on, such as "all labels" or "the test split".
 	Basis string
 	// Caveats are sentences that qualify Headline.
@@ -70,7 +70,7 @@ type Row struct {
 }
 
 // measurable reports whether the criterion has an evaluator that can have a kappa.
-func (c Criterion) measurable() bool { return c.Type.HasKappa() && len(c.Evaluators) > 0 }
+func (c Criterion) measurable() bool { return c.HasKappa() && len(c.Evaluators) > 0 }
 
 // measured yields every evaluator that can have a kappa, with its criterion.
 func (r Report) measured(yield func(Criterion, Evaluator) bool) {

@@ -38,19 +38,31 @@ func (s *sheet) evaluator(c Criterion, e Evaluator) {
 		s.fact("Model", plain, e.InUse.Judge.Model)
 	}
 	s.fact("Model digest", style{mono: true, size: 10}, e.ModelDigest)
-	s.fact("Scores", plain, domain.Count(e.Scored, "item")+" scored, "+domain.Count(e.Errors, "error"))
-	if c.Type.HasKappa() {
+	scores := domain.Count(e.Scored, "item") + " scored, " + domain.Count(e.Errors, "error")
+	if e.Abstained > 0 {
+		scores += ", " + domain.Count(e.Abstained, "abstention")
+	}
+	s.fact("Scores", plain, scores)
+	if c.HasKappa() {
 		s.fact("Agreement", plain, sentences(append([]string{kappaSentence(e.Headline, e.Basis)}, e.Caveats...)...))
 	}
 	s.fact("Trust", plain, e.Trust)
 	s.fact("Fit", plain, e.Leaning)
 	s.fact("Prompt", style{mono: true, size: 10, fill: paper}, e.Prompt)
+	if code := e.InUse.Code; code != nil {
+		s.fact("Target", plain, string(code.Target))
+		s.fact("Embeddings", plain, e.InUse.Embedder)
+		s.fact("Thresholds", plain, code.Rule(c.Rubric))
+		s.fact("Code", style{mono: true, size: 10, fill: paper}, code.Source)
+	}
 }
 
 func kindName(e Evaluator) string {
 	switch {
 	case e.Kind == domain.ClientKind:
 		return "Client: its scores were made elsewhere and sent in"
+	case e.InUse.Code != nil:
+		return "Code: a function in " + e.InUse.Code.Language.Name()
 	case e.InUse.Judge == nil:
 		return "Trained: a small model fitted to the labels, with no prompt of its own"
 	case e.InUse.Fit != nil:

@@ -127,6 +127,9 @@ func (s *sheet) results(c Criterion) {
 	}
 	for _, e := range c.Evaluators {
 		result(e.Name, e.Scores, e.Errors)
+		if e.Abstained > 0 {
+			s.row(plain.across(2, nil), muted.across(7, "This leaves out "+domain.Count(e.Abstained, "item")+" on which it abstained."))
+		}
 	}
 }
 

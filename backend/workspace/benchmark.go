@@ -10,6 +10,7 @@ import (
 	"assize/backend/domain"
 	"assize/backend/jobs"
 	"assize/backend/llm"
+	"assize/backend/sandbox"
 	"assize/backend/scoring"
 	"assize/backend/settings"
 	"assize/backend/store"
@@ -25,7 +26,7 @@ type Benchmark struct {
 
 // Equip readies a store for work. It resumes nothing.
 func Equip(home settings.Home, st *store.Store) *Benchmark {
-	scorer := scoring.Scorer{Store: st, Servers: func(host string) (llm.Server, error) {
+	scorer := scoring.Scorer{Store: st, Sandbox: &sandbox.Sandbox{}, Servers: func(host string) (llm.Server, error) {
 		if host != "" {
 			return nil, domain.Errorf(domain.Conflict, "The judge runs on the model server %q, which is not in your settings. Choose one of your own models for it.", host)
 		}
@@ -38,7 +39,10 @@ func Equip(home settings.Home, st *store.Store) *Benchmark {
 }
 
 // Close stops the benchmark's jobs, to be resumed later, and closes its file.
-func (b *Benchmark) Close() error { return errors.Join(b.Jobs.Close(), b.Store.Close()) }
+func (b *Benchmark) Close() error {
+	defer b.Scorer.Sandbox.Close()
+	return errors.Join(b.Jobs.Close(), b.Store.Close())
+}
 
 // Key stands for the benchmark's path where a path must not be given or taken.
 func (b *Benchmark) Key() string { return keyOf(b.Path()) }

@@ -20,6 +20,7 @@ func Ollama(home settings.Home) (*llm.Ollama, error) {
 type Models struct {
 	Status    llm.Status       `json:"status"`
 	Installed []llm.Model      `json:"installed"`
+	Embedders []llm.Model      `json:"embedders"`
 	Suggested []llm.Suggestion `json:"suggested"`
 }
 
@@ -29,11 +30,16 @@ func ListModels(ctx context.Context, home settings.Home) (Models, error) {
 	if err != nil {
 		return Models{}, err
 	}
-	models := Models{Status: ollama.Status(ctx), Installed: []llm.Model{}, Suggested: llm.Suggested}
+	models := Models{Status: ollama.Status(ctx), Installed: []llm.Model{}, Embedders: []llm.Model{}, Suggested: llm.Suggested}
 	if models.Status.State != llm.Ready {
 		return models, nil
 	}
 	installed, err := ollama.Models(ctx)
 	models.Installed = append(models.Installed, installed...)
+	if err != nil {
+		return models, err
+	}
+	embedders, err := ollama.Embedders(ctx)
+	models.Embedders = append(models.Embedders, embedders...)
 	return models, err
 }

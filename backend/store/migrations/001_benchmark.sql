@@ -34,10 +34,11 @@ CREATE TABLE items (
     case_key    TEXT NOT NULL,
     split       TEXT NOT NULL,
     has_output  INTEGER NOT NULL,
+    target      TEXT NOT NULL,
     fingerprint BLOB NOT NULL
 ) STRICT;
 
--- How many items have each input, metadata entry and optional part.
+-- How many items have each input, metadata entry, optional part and target.
 CREATE TABLE fields (
     id    INTEGER PRIMARY KEY,
     part  TEXT NOT NULL,
@@ -65,6 +66,7 @@ CREATE TABLE criteria (
     position     INTEGER NOT NULL,
     version      INTEGER NOT NULL,
     archived     INTEGER NOT NULL,
+    measure      INTEGER NOT NULL,
     test_seen    INTEGER NOT NULL,
     meaning_from INTEGER NOT NULL,
     labels_from  INTEGER NOT NULL,
@@ -210,6 +212,7 @@ CREATE TABLE scores (
     version_id    INTEGER NOT NULL REFERENCES evaluator_versions,
     item_id       INTEGER NOT NULL REFERENCES items,
     value         TEXT NOT NULL,
+    abstained     INTEGER NOT NULL,
     stale         INTEGER NOT NULL,
     raw           REAL,
     time          INTEGER NOT NULL,
@@ -218,8 +221,8 @@ CREATE TABLE scores (
     error         TEXT NOT NULL,
     rationale     TEXT NOT NULL,
     PRIMARY KEY (version_id, item_id),
-    -- A failure is never a score.
-    CHECK ((value = '') = (error <> ''))
+    -- A failure is never a score, and neither is it an abstention.
+    CHECK ((value <> '') + (error <> '') + abstained = 1)
 ) STRICT, WITHOUT ROWID;
 
 -- The versions whose scores a fit takes as signals.
@@ -248,7 +251,7 @@ CREATE TABLE models (
     digest TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
 
--- What a job found, as JSON: the latest of each kind about a criterion or a version.
+-- What a job found, or code that is being written, as JSON: the latest of each kind about a criterion, evaluator or version.
 CREATE TABLE findings (
     kind    TEXT NOT NULL,
     subject INTEGER NOT NULL,

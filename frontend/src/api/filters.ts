@@ -9,6 +9,7 @@ export const disagrees = (version: number): Filter => ({ field: "distance", vers
 export const agrees = (version: number): Filter => ({ field: "distance", version, op: "at_most", value: 0 });
 export const oneOf = (ids: number[]): Filter => ({ field: "item", op: "one_of", value: ids });
 export const failed = (version: number): Filter => exists({ field: "error", version });
+export const abstained = (version: number): Filter => exists({ field: "abstained", version });
 export const labelled = (criterion: number): Filter => exists({ field: "truth", criterion });
 
 /** The items whose labels a headline figure may rest on. */

@@ -43,6 +43,11 @@ export function useData<R extends Route>(
   return useQuery({ ...dataQuery(route, input), enabled, placeholderData: keep ? keepPreviousData : undefined });
 }
 
+/** What code can use and start from, which no benchmark changes. */
+export function useCodeHelp(): UseQueryResult<Output<"code/help">> {
+  return useQuery({ queryKey: ["code help"], queryFn: () => call("code/help", {}) });
+}
+
 /** Brings the screen up to date after a change. */
 export async function refresh(): Promise<void> {
   await queryClient.refetchQueries({ queryKey: ["state"] });

@@ -404,6 +404,150 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/code/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["code-draft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/code/help": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["code-help"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/code/keep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["code-keep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/code/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["code-preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/code/sample": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["code-sample"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/code/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["code-save"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/code/try": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["code-try"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/code/variables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["code-variables"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/code/warm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["code-warm"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/contests/list": {
         parameters: {
             query?: never;
@@ -1414,12 +1558,62 @@ export interface components {
         ByKey: {
             key: string;
         };
+        ByLanguage: {
+            /** @enum {string} */
+            language: "python" | "javascript";
+        };
         ByName: {
             name: string;
+        };
+        Check: {
+            name: string;
+            settings?: {
+                [key: string]: unknown;
+            };
+        };
+        ChecksSetting: {
+            choices?: string[];
+            default: unknown;
+            hint?: string;
+            label: string;
+            name: string;
+            /** @enum {string} */
+            type: "flag" | "number" | "text" | "lines" | "choice" | "json";
+        };
+        ChecksTemplate: {
+            group: string;
+            lower_is_better: boolean;
+            name: string;
+            ready: boolean;
+            /** @enum {string} */
+            result: "boolean" | "float";
+            settings: components["schemas"]["ChecksSetting"][];
+            summary: string;
+            title: string;
         };
         Choice: {
             filter: components["schemas"]["Filter"];
             order?: components["schemas"]["FilterOrder"][];
+        };
+        Code: {
+            check?: components["schemas"]["Check"];
+            /** @enum {string} */
+            language: "python" | "javascript";
+            lower_is_better?: boolean;
+            /** @enum {string} */
+            result: "boolean" | "float";
+            source: string;
+            target?: string;
+            thresholds?: number[];
+        };
+        CodeHelp: {
+            helpers: components["schemas"]["SandboxHelper"][];
+            libraries: {
+                [key: string]: string[];
+            };
+            limits: components["schemas"]["SandboxLimits"];
+            templates: components["schemas"]["ChecksTemplate"][];
+            variables: components["schemas"]["SandboxVariable"][];
         };
         CollectingAnswer: {
             /** Format: int64 */
@@ -1545,6 +1739,7 @@ export interface components {
             labels_from: number;
             /** Format: int64 */
             meaning_from: number;
+            measure: boolean;
             /** Format: int64 */
             min?: number;
             name: string;
@@ -1578,6 +1773,7 @@ export interface components {
             max?: number;
             /** Format: int64 */
             meaning_from?: number;
+            measure?: boolean;
             /** Format: int64 */
             min?: number;
             name: string;
@@ -1599,6 +1795,26 @@ export interface components {
             items: number;
             name: string;
         };
+        DefiningCodeDraft: {
+            code: components["schemas"]["Code"];
+            /** Format: int64 */
+            criterion_id: number;
+            embedder?: string;
+            /** Format: int64 */
+            evaluator_id: number;
+            name: string;
+        };
+        DefiningCodePreview: {
+            needs_embedder: boolean;
+            problem: string;
+            reads_reference: boolean;
+            source: string;
+        };
+        DefiningKeptDraft: {
+            draft?: components["schemas"]["DefiningCodeDraft"];
+            /** Format: int64 */
+            evaluator_id: number;
+        };
         DefiningNewJudge: {
             /** Format: int64 */
             criterion_id: number;
@@ -1613,6 +1829,25 @@ export interface components {
             prompts: components["schemas"]["LlmMessage"][][];
             unknown: string[];
             variables: string[];
+        };
+        DefiningTried: {
+            abstained?: boolean;
+            error?: string;
+            /** Format: int64 */
+            item_id: number;
+            /** Format: int64 */
+            line?: number;
+            printed: string;
+            probabilities?: number[];
+            rationale?: string;
+            /** Format: double */
+            raw?: number;
+            /** @enum {string} */
+            returned?: "boolean" | "float";
+            /** Format: double */
+            seconds: number;
+            source_id: string;
+            value: unknown;
         };
         DeskAnswer: {
             annotator?: string;
@@ -1710,7 +1945,7 @@ export interface components {
             id: number;
             in_use: components["schemas"]["Version"];
             /** @enum {string} */
-            kind: "judge" | "trained" | "client";
+            kind: "judge" | "code" | "trained" | "client";
             name: string;
         };
         EvaluatorEdit: {
@@ -1732,6 +1967,7 @@ export interface components {
             value: unknown;
         };
         ExploringAssessment: {
+            abstained?: boolean;
             /** Format: double */
             agreement?: number;
             error?: string;
@@ -1790,7 +2026,7 @@ export interface components {
             items: number;
             name: string;
             /** @enum {string} */
-            part: "inputs" | "metadata" | "history" | "reference_output" | "tool_calls";
+            part: "inputs" | "metadata" | "history" | "reference_output" | "tool_calls" | "target";
         };
         File: {
             id: string;
@@ -1802,7 +2038,7 @@ export interface components {
             /** Format: int64 */
             criterion?: number;
             /** @enum {string} */
-            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "distance";
+            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "distance";
             name?: string;
             not?: components["schemas"]["Filter"];
             /** @enum {string} */
@@ -1816,7 +2052,7 @@ export interface components {
             criterion?: number;
             descending?: boolean;
             /** @enum {string} */
-            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "distance";
+            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "distance";
             name?: string;
             /** Format: int64 */
             version?: number;
@@ -1890,6 +2126,7 @@ export interface components {
             source_id: string;
             /** @enum {string} */
             split: "train" | "valid" | "test";
+            target?: string;
             tool_calls?: unknown;
         };
         Job: {
@@ -2148,12 +2385,16 @@ export interface components {
             undefined: string;
         };
         ReportingResult: {
+            /** Format: int64 */
+            abstained: number;
             all_labels: components["schemas"]["StatsAgreement"];
             basis: string;
             /** Format: int64 */
             cases: number;
             caveats: string[];
             corrected?: components["schemas"]["StatsCorrected"];
+            /** Format: double */
+            coverage: number | null;
             criterion: string;
             /** Format: int64 */
             criterion_id: number;
@@ -2166,6 +2407,7 @@ export interface components {
             failed: number;
             /** Format: double */
             high: number | null;
+            histogram?: components["schemas"]["StatsBin"][];
             /** Format: double */
             kappa: number | null;
             /** Format: double */
@@ -2174,6 +2416,7 @@ export interface components {
             match: number;
             /** Format: double */
             mean_item_agreement: number;
+            measure: boolean;
             model_digests: string[];
             /** Format: int64 */
             n: number;
@@ -2239,10 +2482,32 @@ export interface components {
             /** @enum {string} */
             type: "yes_no" | "scale" | "text" | "multi_select" | "number";
         };
+        SandboxHelper: {
+            meaning: string;
+            name: string;
+            parameters: string;
+        };
+        SandboxLimits: {
+            /** Format: int64 */
+            load_seconds: number;
+            /** Format: int64 */
+            megabytes: number;
+            /** Format: int64 */
+            printed_bytes: number;
+            /** Format: int64 */
+            rationale_characters: number;
+            /** Format: int64 */
+            seconds: number;
+        };
+        SandboxVariable: {
+            meaning: string;
+            name: string;
+        };
         Saved: {
             path: string;
         };
         Score: {
+            abstained?: boolean;
             error?: string;
             /** Format: int64 */
             item_id: number;
@@ -2330,6 +2595,14 @@ export interface components {
             /** Format: double */
             ordinal?: number;
             undefined: string;
+        };
+        StatsBin: {
+            /** Format: int64 */
+            count: number;
+            /** Format: double */
+            high: number;
+            /** Format: double */
+            low: number;
         };
         StatsConsensus: {
             /** Format: int64 */
@@ -2465,6 +2738,7 @@ export interface components {
             reason: string;
         };
         Version: {
+            code?: components["schemas"]["Code"];
             /** Format: date-time */
             created: string;
             embedder?: string;
@@ -2513,6 +2787,15 @@ export interface components {
             ids: number[];
             versions: number[];
         };
+        WantedSample: {
+            /** Format: int64 */
+            criterion_id: number;
+            target: string;
+        };
+        WantedTry: {
+            draft: components["schemas"]["DefiningCodeDraft"];
+            item_ids: number[];
+        };
         WorkspaceDownload: {
             /** Format: int64 */
             completed: number;
@@ -2531,6 +2814,7 @@ export interface components {
             path: string;
         };
         WorkspaceModels: {
+            embedders: components["schemas"]["LlmModel"][];
             installed: components["schemas"]["LlmModel"][];
             status: components["schemas"]["LlmStatus"];
             suggested: components["schemas"]["LlmSuggestion"][];
@@ -3406,6 +3690,321 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExploringCatalog"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "code-draft": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DefiningKeptDraft"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "code-help": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CodeHelp"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "code-keep": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DefiningKeptDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "code-preview": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Code"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DefiningCodePreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "code-sample": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WantedSample"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": number[];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "code-save": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DefiningCodeDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Evaluator"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "code-try": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WantedTry"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DefiningTried"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "code-variables": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "code-warm": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByLanguage"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
                 };
             };
             /** @description Error */

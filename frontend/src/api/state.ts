@@ -44,8 +44,8 @@ export function useAppState(): State {
 }
 
 export interface Contents extends Catalog {
-  /** What is not archived. */
-  active: { criteria: Criterion[]; evaluators: Evaluator[] };
+  /** What is not archived. Of the criteria, people answer those that are `asked`, and the rest are measures. */
+  active: { criteria: Criterion[]; asked: Criterion[]; evaluators: Evaluator[] };
 }
 
 export function useCatalog(): Contents {
@@ -53,7 +53,7 @@ export function useCatalog(): Contents {
   if (!catalog) throw new Error("useCatalog needs an open benchmark");
   const criteria = catalog.criteria.filter((c) => !c.archived);
   const evaluators = catalog.evaluators.filter((e) => !e.archived && criteria.some((c) => c.id === e.criterion_id));
-  return { ...catalog, active: { criteria, evaluators } };
+  return { ...catalog, active: { criteria, asked: criteria.filter((c) => !c.measure), evaluators } };
 }
 
 /** Ollama's state and models. Until it has one, it is asked again and again. */

@@ -26,7 +26,7 @@ export function App(): ReactNode {
             {state.benchmark ? <Benchmark key={state.benchmark.key} /> : <Welcome />}
           </div>
         </Commands>
-        <Toaster theme={theme} position="bottom-right" offset={{ bottom: 56, right: 16 }} closeButton />
+        <Toaster theme={theme} position="bottom-right" offset={{ bottom: 80, right: 16 }} closeButton />
       </Tooltip.Provider>
     </StateContext>
   );

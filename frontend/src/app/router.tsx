@@ -56,6 +56,12 @@ const routeTree = root.addChildren([
     component: lazyRouteComponent(() => import("../features/align/Align"), "Align"),
     validateSearch: trusted<{ criterion?: number; evaluator?: number }>,
   }),
+  createRoute({
+    getParentRoute,
+    path: "/align/code",
+    component: lazyRouteComponent(() => import("../features/code/CodePage"), "CodePage"),
+    validateSearch: trusted<{ criterion?: number; evaluator?: number }>,
+  }),
   createRoute({ getParentRoute, path: "/export", component: Export }),
   createRoute({ getParentRoute, path: "/settings", component: Settings }),
 ]);

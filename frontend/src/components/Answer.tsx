@@ -1,7 +1,7 @@
 import { Check, CircleAlert, History, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Assessment, Criterion, Value } from "../api/types";
-import { decimal } from "../ui/format";
+import { decimal, measure } from "../ui/format";
 import { Badge } from "../ui/Notice";
 import { Tip } from "../ui/Tip";
 import { answerText } from "./rubric";
@@ -18,13 +18,13 @@ export function CriterionName({ criterion }: { criterion: Criterion }): ReactNod
 export function Answer({ value }: { value: Value }): ReactNode {
   if (value === null || value === undefined) return <span className="soft">–</span>;
   if (typeof value === "string") return <span className="clip">{value}</span>;
-  return <span className="clip answer">{answerText(value)}</span>;
+  return <span className="clip answer">{typeof value === "number" ? measure(value) : answerText(value)}</span>;
 }
 
 /** A score, marked by shape as well as colour where it agrees or disagrees with the ground truth. */
 export function Score({ score }: { score?: Assessment }): ReactNode {
   if (!score) return <Answer value={null} />;
-  const text = answerText(score.value);
+  const text = score.abstained ? "Abstained" : answerText(score.value);
   if (score.error) {
     return (
       <Badge tone="warn" icon={CircleAlert} title={score.error}>
@@ -39,6 +39,7 @@ export function Score({ score }: { score?: Assessment }): ReactNode {
       </Badge>
     );
   }
+  if (score.abstained) return <span className="soft clip">{text}</span>;
   if (score.agreement === undefined) return <Answer value={score.value} />;
   const agrees = score.agreement === 1;
   const title = `${agrees ? "Agrees" : "Disagrees"} with the ground truth (agreement ${decimal(score.agreement)})`;

@@ -34,9 +34,7 @@ export function CollectDialog({ name: suggested, criterion, chosen, stay, onClos
   const navigate = useNavigate();
   const { data: batches = [] } = useData("batches/list", {});
   const [name, setName] = useState("");
-  const [criteria, setCriteria] = useState(
-    criterion ? [criterion] : active.criteria.filter(hasKappa).map(({ id }) => id),
-  );
+  const [criteria, setCriteria] = useState(criterion ? [criterion] : active.asked.filter(hasKappa).map(({ id }) => id));
   const [golden, setGolden] = useState(false);
   const [source, setSource] = useState(chosen ? "chosen" : "unlabelled");
   const [scope, setScope] = useState<Scope>({});
@@ -73,7 +71,7 @@ export function CollectDialog({ name: suggested, criterion, chosen, stay, onClos
     if (stay) toast.success(`“${wanted.name}” is waiting under Label, in Batches`);
     else navigate({ to: "/label/batches" });
   };
-  const criterionOf = (id: number): string => active.criteria.find((c) => c.id === id)?.name ?? "";
+  const criterionOf = (id: number): string => active.asked.find((c) => c.id === id)?.name ?? "";
 
   return (
     <FormDialog
@@ -91,7 +89,7 @@ export function CollectDialog({ name: suggested, criterion, chosen, stay, onClos
       <fieldset className="stack tight" aria-label="Criteria">
         <span className="field-label">Ask about</span>
         <div className="row wrap collect-criteria">
-          {active.criteria.map((c) => (
+          {active.asked.map((c) => (
             <Checkbox
               key={c.id}
               checked={criteria.includes(c.id)}

@@ -2,7 +2,7 @@ import { Fragment, type ReactNode } from "react";
 import { useAction } from "../api/queries";
 import { useAppState, useCatalog } from "../api/state";
 import type { Assessment, Criterion, Detail, Evaluator, LabelPick } from "../api/types";
-import { decimal, percent } from "../ui/format";
+import { decimal, measure, percent } from "../ui/format";
 import { Badge } from "../ui/Notice";
 import { Answer, CriterionName, Score } from "./Answer";
 import { AnswerInput } from "./AnswerInput";
@@ -66,28 +66,32 @@ export function ItemAnswers({ criterion, detail, pick }: ItemAnswersProps): Reac
             </dd>
           </Fragment>
         ))}
-        <dt className="soft">Your label</dt>
-        <dd className="stack tight">
-          <AnswerInput
-            compact
-            criterion={criterion}
-            value={save.isPending ? save.variables.value : own?.value}
-            onAnswer={(value) =>
-              save.mutate({
-                item_id: detail.item.id,
-                criterion_id: criterion.id,
-                value,
-                note: own?.note,
-                pick,
-                reviewing: true,
-              })
-            }
-          />
-          {own?.note && <p className="soft small">{own.note}</p>}
-          {own && own.value !== null && (!own.blind || own.pick === "score") && (
-            <p className="soft small">Not given blind, so headline figures leave it out.</p>
-          )}
-        </dd>
+        {!criterion.measure && (
+          <>
+            <dt className="soft">Your label</dt>
+            <dd className="stack tight">
+              <AnswerInput
+                compact
+                criterion={criterion}
+                value={save.isPending ? save.variables.value : own?.value}
+                onAnswer={(value) =>
+                  save.mutate({
+                    item_id: detail.item.id,
+                    criterion_id: criterion.id,
+                    value,
+                    note: own?.note,
+                    pick,
+                    reviewing: true,
+                  })
+                }
+              />
+              {own?.note && <p className="soft small">{own.note}</p>}
+              {own && own.value !== null && (!own.blind || own.pick === "score") && (
+                <p className="soft small">Not given blind, so headline figures leave it out.</p>
+              )}
+            </dd>
+          </>
+        )}
       </dl>
     </section>
   );
@@ -105,6 +109,7 @@ function Verdict({ criterion, evaluator, score }: VerdictProps): ReactNode {
   const probability = index === undefined ? undefined : score.probabilities?.[index];
   const facts = [
     probability !== undefined && `${percent(probability)} sure`,
+    evaluator.in_use.code && score.raw !== undefined && score.raw !== score.value && `from ${measure(score.raw)}`,
     score.agreement !== undefined && `agreement ${decimal(score.agreement)}`,
   ];
   return (

@@ -1,5 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import { FileUp, ListChecks, Plus, Table2 } from "lucide-react";
+import { Code, FileUp, ListChecks, Plus, Table2 } from "lucide-react";
 import { createContext, type ReactNode, useContext } from "react";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Page";
@@ -36,14 +36,27 @@ export function NoCriteria(): ReactNode {
       icon={ListChecks}
       title="Say what “good” means"
       actions={
-        <Link className="button primary" to="/criteria" search={{ edit: "new" }}>
-          <Plus />
-          Add a criterion
-        </Link>
+        <>
+          {" "}
+          <Link className="button primary" to="/criteria" search={{ edit: "new" }}>
+            <Plus />
+            Add a criterion
+          </Link>
+          <AddCode />
+        </>
       }
     >
       A criterion is one question about each output, such as “Is it correct?”. You answer it for some items, and a judge
       answers it for the rest.
     </Empty>
+  );
+}
+
+export function AddCode(): ReactNode {
+  return (
+    <Link className="button" to="/align/code">
+      <Code />
+      Add a code evaluator
+    </Link>
   );
 }

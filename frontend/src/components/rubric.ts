@@ -8,7 +8,8 @@ export const typeNames: Record<Rubric["type"], string> = {
   number: "Number",
 };
 
-export const hasKappa = ({ type }: Rubric): boolean => type !== "text" && type !== "number";
+export const hasKappa = ({ type, measure }: Rubric & { measure?: boolean }): boolean =>
+  !measure && type !== "text" && type !== "number";
 
 /** One answer that a rubric offers. For a multi-select, the value is the tag. */
 export interface Choice {

@@ -18,3 +18,10 @@ export function duration(seconds: number): string {
 export function day(time: string): string {
   return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 }
+
+/** A number of any size, with as many digits as are worth reading. */
+export function measure(n: number): string {
+  const size = Math.abs(n);
+  if (size >= 1e15 || (size > 0 && size < 1e-6)) return n.toExponential(2);
+  return n.toLocaleString("en", size >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 });
+}

@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
 import { Play, Scale } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { call } from "../../api/client";
@@ -35,10 +36,19 @@ export function AddJudge({ criterion, onAdded, onTrain }: AddJudgeProps): ReactN
       }
     },
   });
+  const code = { to: "/align/code", search: { criterion: criterion.id } } as const;
   if (criterion.type === "number") {
     return (
-      <Empty icon={Scale} title="Numbers are not judged">
-        Scores of this type are worked out elsewhere. Import them with their items.
+      <Empty
+        icon={Scale}
+        title="Numbers are not judged"
+        actions={
+          <Link className="button primary" {...code}>
+            Add a code evaluator
+          </Link>
+        }
+      >
+        Work them out with code, or import them with their items.
       </Empty>
     );
   }
@@ -73,6 +83,14 @@ export function AddJudge({ criterion, onAdded, onTrain }: AddJudgeProps): ReactN
             <button type="button" className="link" onClick={onTrain}>
               Train an evaluator from your labels alone
             </button>
+            {criterion.type !== "multi_select" && (
+              <>
+                {", or "}
+                <Link className="link" {...code}>
+                  check it with code
+                </Link>
+              </>
+            )}
           </p>
         )}
       </div>

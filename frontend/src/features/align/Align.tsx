@@ -1,11 +1,12 @@
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import { History, Plus, Sparkles } from "lucide-react";
+import { Code, History, Plus, Scale, Sparkles } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useCatalog } from "../../api/state";
 import { NoCriteria, NoItems } from "../../components/commands";
 import { hasKappa } from "../../components/rubric";
 import { Button, IconButton } from "../../ui/Button";
 import { Select, Tabs } from "../../ui/Field";
+import { Menu, MenuItem } from "../../ui/Menu";
 import { Page } from "../../ui/Page";
 import { Tip } from "../../ui/Tip";
 import { AddJudge } from "./AddJudge";
@@ -49,17 +50,24 @@ export function Align(): ReactNode {
               onChange={(id) => navigate({ to: "/align", search: { criterion: id } })}
             />
           </Tip>
-          {evaluators.length > 0 && (
-            <>
-              <Tabs
-                label="Evaluator"
-                value={evaluator?.id ?? adding}
-                options={evaluators.map(({ id, name }) => [id, name])}
-                onChange={show}
-              />
-              <IconButton icon={Plus} label="Add a judge" onClick={() => show(adding)} />
-            </>
+          {evaluators.length > 0 && !criterion.measure && (
+            <Tabs
+              label="Evaluator"
+              value={evaluator?.id ?? adding}
+              options={evaluators.map(({ id, name }) => [id, name])}
+              onChange={show}
+            />
           )}
+          <Menu align="start" trigger={<IconButton icon={Plus} label="Add an evaluator" />}>
+            {!criterion.measure && (
+              <MenuItem icon={Scale} onSelect={() => show(adding)}>
+                Judge
+              </MenuItem>
+            )}
+            <MenuItem icon={Code} onSelect={() => navigate({ to: "/align/code", search: { criterion: criterion.id } })}>
+              Code or a ready-made check
+            </MenuItem>
+          </Menu>
           <span className="grow" />
           {evaluator && (
             <Button

@@ -92,14 +92,18 @@ export function AlignmentDialog({ criterion, onShow, onClose }: AlignmentDialogP
           <JobProgress job={job} />
         ) : (
           <div className="row">
-            <span className="grow soft">{proposed && "You can edit it afterwards, or go back at any time."}</span>
+            <span className="grow soft">
+              {proposed && failure
+                ? "It has not been measured on the test split. Align again to finish."
+                : proposed && "You can edit it afterwards, or go back at any time."}
+            </span>
             {proposed && <Button onClick={() => answer(false)}>Keep what I have</Button>}
             <Button
-              look="primary"
+              look={proposed && failure ? "plain" : "primary"}
               busy={decide.isPending}
               onClick={() => (proposed ? answer(true) : leave(report?.best))}
             >
-              {proposed ? "Accept" : "Done"}
+              {proposed ? (failure ? "Accept unchecked" : "Accept") : "Done"}
             </Button>
           </div>
         )}

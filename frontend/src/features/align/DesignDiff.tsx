@@ -5,7 +5,7 @@ import { answerText, choiceName, choicesOf } from "../../components/rubric";
 import { count } from "../../ui/format";
 
 /** A version as one text, so that two can be compared word by word. */
-function written({ judge, fit, embedder }: Version): string {
+function written({ judge, code, fit, embedder }: Version): string {
   const signals = new Set(fit?.heads.flatMap(({ terms }) => terms.map(({ signal }) => signal))).size;
   const parts = judge
     ? [
@@ -22,6 +22,10 @@ function written({ judge, fit, embedder }: Version): string {
       ]
     : [];
   parts.push(
+    code?.source,
+    code && `Result: ${code.result}`,
+    code?.target && `Target: ${code.target}`,
+    code?.thresholds && `Thresholds: at ${code.lower_is_better ? "most" : "least"} ${code.thresholds.join(", ")}`,
     embedder && `Embeddings: ${embedder}`,
     fit && `Fit: ${count(signals, "signal")}, from ${count(fit.labels, "label")}`,
   );

@@ -35,10 +35,14 @@ export function More({ criterion, evaluator }: { criterion: Criterion; evaluator
                 Split the criterion…
               </MenuItem>
             )}
-            <MenuItem icon={ShieldCheck} onSelect={() => setTool("trust")}>
-              Terms of trust…
-            </MenuItem>
-            <MenuLine />
+            {!criterion.measure && (
+              <>
+                <MenuItem icon={ShieldCheck} onSelect={() => setTool("trust")}>
+                  Terms of trust…
+                </MenuItem>
+                <MenuLine />
+              </>
+            )}
             <MenuItem icon={Pencil} onSelect={() => setName(evaluator.name)}>{`Rename “${evaluator.name}”…`}</MenuItem>
             <MenuItem
               icon={Archive}

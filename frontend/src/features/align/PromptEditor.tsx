@@ -1,8 +1,9 @@
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Decoration, EditorView, keymap, MatchDecorator, tooltips, ViewPlugin } from "@codemirror/view";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import type { Diagnostic } from "@codemirror/lint";
+import type { Text } from "@codemirror/state";
+import { Decoration, EditorView, MatchDecorator, ViewPlugin } from "@codemirror/view";
+import { type ReactNode, useCallback, useEffectEvent } from "react";
+import { useEditor } from "../../components/useEditor";
 
 const tags = /\{\{\{?\s*[#^/&]?\s*([^{}]*?)\s*\}?\}\}/g;
 const marker = new MatchDecorator({ regexp: new RegExp(tags), decoration: Decoration.mark({ class: "variable" }) });
@@ -25,10 +26,6 @@ interface PromptEditorProps {
 
 /** Edits mustache instructions. It completes variables, and underlines those that no item has. */
 export function PromptEditor({ value, variables, unknown, onChange }: PromptEditorProps): ReactNode {
-  const parent = useRef<HTMLDivElement>(null);
-  const view = useRef<EditorView>(null);
-  const changed = useEffectEvent((text: string) => text !== value && onChange(text));
-  const first = useEffectEvent(() => value);
   const complete = useEffectEvent((context: CompletionContext): CompletionResult | null => {
     const opening = context.matchBefore(/\{\{[#^/]?[^{}]*/);
     if (!opening) return null;
@@ -39,44 +36,24 @@ export function PromptEditor({ value, variables, unknown, onChange }: PromptEdit
     };
   });
 
-  useEffect(() => {
-    const editor = new EditorView({
-      parent: parent.current ?? undefined,
-      doc: first(),
-      extensions: [
-        history(),
-        keymap.of([...defaultKeymap, ...historyKeymap]),
-        autocompletion({ override: [(context) => complete(context)], icons: false }),
-        tooltips({ position: "fixed" }),
-        highlightTags,
-        EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": "Instructions" }),
-        EditorView.updateListener.of((update) => update.docChanged && changed(update.state.doc.toString())),
-      ],
-    });
-    view.current = editor;
-    return () => editor.destroy();
-  }, []);
-
-  useEffect(() => {
-    const editor = view.current;
-    if (!editor) return;
-    // While the user types, the editor is ahead of its value and must not be set back.
-    if (!editor.hasFocus && editor.state.doc.toString() !== value) {
-      editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: value } });
-    }
-    const flagged = [...editor.state.doc.toString().matchAll(tags)]
-      .filter(([, name = ""]) => unknown.includes(name))
-      .map(
-        ({ index, 0: tag }): Diagnostic => ({
-          from: index,
-          to: index + tag.length,
-          severity: "error",
-          message: "No item has this variable.",
-        }),
-      );
-    editor.dispatch(setDiagnostics(editor.state, flagged));
-  }, [value, unknown]);
-
-  return <div className="prompt-editor" ref={parent} />;
+  const flag = useCallback(
+    (doc: Text) =>
+      [...doc.toString().matchAll(tags)]
+        .filter(([, name = ""]) => unknown.includes(name))
+        .map(
+          ({ index, 0: tag }): Diagnostic => ({
+            from: index,
+            to: index + tag.length,
+            severity: "error",
+            message: "No item has this variable.",
+          }),
+        ),
+    [unknown],
+  );
+  const extensions = [
+    autocompletion({ override: [(context) => complete(context)], icons: false }),
+    highlightTags,
+    EditorView.lineWrapping,
+  ];
+  return <div className="editor" ref={useEditor({ label: "Instructions", value, onChange, extensions, flag })} />;
 }

@@ -10,6 +10,7 @@ import { decimal, percent, whole } from "../../ui/format";
 import { Empty, Waiting } from "../../ui/Page";
 import { Tip } from "../../ui/Tip";
 import { type Cell, Confusion } from "./Confusion";
+import { MeasureTop } from "./MeasureTop";
 import { TrustBar } from "./TrustBar";
 import type { Draft } from "./useDraft";
 import { Verdicts } from "./Verdicts";
@@ -29,12 +30,16 @@ export function Results({ criterion, evaluator, draft }: ResultsProps): ReactNod
   const job = useLiveJob(`version:${version}`);
   const [cell, setCell] = useState<Cell>();
   if (!result) return <Waiting error={error} />;
-  if (result.scored + result.failed + result.stale === 0) {
+  if (result.scored + result.abstained + result.failed + result.stale === 0) {
     return (
       <Empty icon={Play} title={job ? "Waiting for the first verdicts" : "This version has not been run"}>
         {job
-          ? "The model may take a moment to load. Labelled items go first, so agreement shows early."
-          : "Run it to see how far it agrees with your labels, and where it does not."}
+          ? evaluator.in_use.code
+            ? "The code is starting."
+            : "The model may take a moment to load. Labelled items go first, so agreement shows early."
+          : !hasKappa(criterion)
+            ? "Run it to see its scores."
+            : "Run it to see how far it agrees with your labels, and where it does not."}
       </Empty>
     );
   }
@@ -58,6 +63,9 @@ export function Results({ criterion, evaluator, draft }: ResultsProps): ReactNod
           )}
         </div>
       )}
+      {(criterion.measure || criterion.type === "number") && (
+        <MeasureTop criterion={criterion} result={result} onChoose={setCell} />
+      )}
       <Verdicts
         criterion={criterion}
         evaluator={evaluator}
@@ -75,7 +83,12 @@ function Headline({ result, criterion }: { result: Result; criterion: Criterion 
   const [table] = criterion.type === "yes_no" ? result.tables : [];
   const rates: [string, string | undefined, string][] = [
     [
-      "Same answer",
+      "Coverage",
+      result.abstained > 0 ? rate(result.coverage) : undefined,
+      "How many of the items it answers, and does not abstain on.",
+    ],
+    [
+      result.abstained > 0 ? "Accuracy" : "Same answer",
       percent(result.match),
       "How often the score is exactly the ground truth. Luck alone makes this high when one answer is common.",
     ],

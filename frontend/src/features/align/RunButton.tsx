@@ -50,12 +50,15 @@ export function RunButton({ criterion, evaluator, draft }: RunButtonProps): Reac
   }
   // A fit belongs to the prompt that it was made for, and checks count only through one.
   const needsFit = draft?.edited && (evaluator.in_use.fit !== undefined || Boolean(draft.judge.checks?.length));
-  const parts: [string, Part][] = [
+  const ofLabels: [string, Part][] = [
     [
       `A sample of ${sample} labelled items`,
       { filter: { all: [labelled(criterion.id), not(inSplit("test"))] }, sample },
     ],
     ["Labelled items", { filter: labelled(criterion.id) }],
+  ];
+  const parts: [string, Part][] = [
+    ...(criterion.measure ? [] : ofLabels),
     ...splitOptions.map(([split, name]): [string, Part] => [name, { filter: inSplit(split) }]),
     ...(datasets.length > 1 ? datasets : []).map(({ id, name }): [string, Part] => [
       `Dataset ${name}`,

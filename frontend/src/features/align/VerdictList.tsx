@@ -5,6 +5,7 @@ import { Answer, Score } from "../../components/Answer";
 import { Rationale } from "../../components/Rationale";
 import { hasKappa } from "../../components/rubric";
 import { useRows } from "../../components/useRows";
+import { measure } from "../../ui/format";
 
 interface ListProps {
   ids: number[];
@@ -60,15 +61,22 @@ function Verdict({
         {typeof score?.value === "string" && <p className="rationale small">{score.value}</p>}
         {score && <Rationale evaluator={evaluator} score={score} />}
       </div>
-      {hasKappa(criterion) && (
+      {criterion.type !== "text" && (
         <dl className="verdict-answers small">
-          <dt className="soft clip">Ground truth</dt>
-          <dd className="row">
-            <Answer value={row.truth[criterion.id]?.value} />
-          </dd>
+          {hasKappa(criterion) && (
+            <>
+              <dt className="soft clip">Ground truth</dt>
+              <dd className="row">
+                <Answer value={row.truth[criterion.id]?.value} />
+              </dd>
+            </>
+          )}
           <dt className="soft clip">{evaluator.name}</dt>
           <dd className="row">
             <Score score={score} />
+            {evaluator.in_use.code?.thresholds && score?.raw !== undefined && (
+              <span className="soft figures">{measure(score.raw)}</span>
+            )}
           </dd>
         </dl>
       )}

@@ -1,6 +1,6 @@
 import { EyeOff, MessageSquareText, RotateCw, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { disagrees, exists, failed, inSplit, not } from "../../api/filters";
+import { abstained, disagrees, exists, failed, inSplit, not } from "../../api/filters";
 import { useAction, useData } from "../../api/queries";
 import { useLiveJob } from "../../api/state";
 import type { Criterion, Evaluator, Filter, Result, Version } from "../../api/types";
@@ -16,7 +16,7 @@ import { Teach } from "./Teach";
 import type { Draft } from "./useDraft";
 import { VerdictList } from "./VerdictList";
 
-type View = "disagreements" | "patterns" | "all" | "errors";
+type View = "disagreements" | "patterns" | "all" | "abstained" | "errors";
 
 interface VerdictsProps {
   criterion: Criterion;
@@ -37,13 +37,21 @@ export function Verdicts({ criterion, evaluator, result, cell, draft, onCell }: 
   const [chosenView, setView] = useState<View>();
   const [opened, setOpened] = useState<Opened | null>(null);
   const view =
-    chosenView ?? (result.scored === 0 ? "errors" : measurable && result.all_labels.n > 0 ? "disagreements" : "all");
+    chosenView ??
+    (result.scored === 0
+      ? result.abstained > result.failed
+        ? "abstained"
+        : "errors"
+      : measurable && result.all_labels.n > 0
+        ? "disagreements"
+        : "all");
   const wanted =
     cell?.filter ??
     {
       disagreements: disagrees(version),
       patterns: disagrees(version),
       all: exists({ field: "score", version }),
+      abstained: abstained(version),
       errors: failed(version),
     }[view];
   // An error says nothing of a verdict, so it is never hidden.
@@ -58,11 +66,12 @@ export function Verdicts({ criterion, evaluator, result, cell, draft, onCell }: 
   const run = useAction("runs/start");
   const busy = useLiveJob(`version:${version}`) !== undefined;
   const ids = data?.ids ?? [];
-  const views: [View, string][] = [
-    ["disagreements", "Disagreements"],
-    ["patterns", "Patterns"],
-    ["all", "All verdicts"],
-    ["errors", `Errors (${whole(result.failed)})`],
+  const views: [View, name: string, offered: boolean][] = [
+    ["disagreements", "Disagreements", measurable],
+    ["patterns", "Patterns", measurable && draft !== undefined],
+    ["all", "All verdicts", true],
+    ["abstained", `Abstained (${whole(result.abstained)})`, result.abstained > 0],
+    ["errors", `Errors (${whole(result.failed)})`, result.failed > 0],
   ];
 
   return (
@@ -72,7 +81,7 @@ export function Verdicts({ criterion, evaluator, result, cell, draft, onCell }: 
           <button
             type="button"
             className="badge tone-accent cell-chosen"
-            title="Show all disagreements"
+            title="Show the whole list"
             onClick={() => onCell(undefined)}
           >
             <span className="clip">{cell.name}</span>
@@ -82,12 +91,7 @@ export function Verdicts({ criterion, evaluator, result, cell, draft, onCell }: 
           <Tabs
             label="Items to list"
             value={view}
-            options={views.filter(
-              ([v]) =>
-                v === view ||
-                v === "all" ||
-                (v === "errors" ? result.failed > 0 : measurable && (v !== "patterns" || draft)),
-            )}
+            options={views.flatMap(([v, name, offered]) => (offered || v === view ? [[v, name] as const] : []))}
             onChange={setView}
           />
         )}

@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useAction, useData } from "../../api/queries";
 import type { Criterion, Evaluator, Version } from "../../api/types";
 import { kappaText } from "../../components/Kappa";
+import { hasKappa } from "../../components/rubric";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Select } from "../../ui/Field";
@@ -25,13 +26,14 @@ interface VersionsDialogProps {
 export function VersionsDialog({ criterion, evaluator, onClose }: VersionsDialogProps): ReactNode {
   const { data: history, error } = useData("versions/history", { id: evaluator.id });
   const use = useAction("evaluators/edit");
+  const measured = hasKappa(criterion);
   const rename = useAction("versions/edit");
   return (
     <Dialog title={`Versions of “${evaluator.name}”`} size="sheet" onClose={onClose}>
       {history ? (
         <div className="dialog-body stack loose scroll">
           <section className="stack">
-            <h3>{`Kappa on ${history.basis}`}</h3>
+            {measured && <h3>{`Kappa on ${history.basis}`}</h3>}
             <div className="row versions">
               <table className="sheet-table">
                 <tbody>
@@ -47,7 +49,13 @@ export function VersionsDialog({ criterion, evaluator, onClose }: VersionsDialog
                           onSave={(name) => rename.mutate({ id: version.id, name })}
                         />
                       </td>
-                      <td className="figure">{n > 0 ? `${kappaText(estimate)}, n = ${whole(n)}` : "Not run there"}</td>
+                      <td className="figure">
+                        {!measured
+                          ? day(version.created)
+                          : n > 0
+                            ? `${kappaText(estimate)}, n = ${whole(n)}`
+                            : "Not run there"}
+                      </td>
                       <td className="figure">
                         {version.id === evaluator.in_use.id ? (
                           <Badge tone="accent">In use</Badge>
@@ -65,9 +73,7 @@ export function VersionsDialog({ criterion, evaluator, onClose }: VersionsDialog
                   ))}
                 </tbody>
               </table>
-              <Suspense>
-                <VersionChart history={history} threshold={criterion.threshold} />
-              </Suspense>
+              <Suspense>{measured && <VersionChart history={history} threshold={criterion.threshold} />}</Suspense>
             </div>
             {evaluator.draft && (
               <p className="soft small">Save or discard your edit before you put another version in use.</p>
@@ -98,8 +104,8 @@ function Pair({ criterion, versions }: { criterion: Criterion; versions: Version
             <h3>to</h3>
             <Select aria-label="To" value={toID} options={options} onChange={setTo} />
           </div>
-          <Comparison criterion={criterion} from={from.id} to={to} />
-          {(to.judge || to.fit) && <DesignDiff from={from} to={to} />}
+          {hasKappa(criterion) && <Comparison criterion={criterion} from={from.id} to={to} />}
+          {(to.judge || to.code || to.fit) && <DesignDiff from={from} to={to} />}
         </section>
       ) : (
         <p className="soft">Each saved edit and each alignment adds a version. With two, you see here what changed.</p>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Criterion, Evaluator, Judge } from "../../api/types";
+import { CodePanel } from "./CodePanel";
 import { FitPanel } from "./FitPanel";
 import { JudgeEditor } from "./JudgeEditor";
 import { Results } from "./Results";
@@ -13,10 +14,11 @@ interface WorkbenchProps {
 
 /** The version in use beside its results. */
 export function Workbench(props: WorkbenchProps): ReactNode {
-  const { judge, fit } = props.evaluator.in_use;
+  const { judge, code, fit } = props.evaluator.in_use;
   if (judge) return <JudgeBench {...props} saved={judge} />;
   return (
     <div className="panes">
+      {code && <CodePanel {...props} code={code} />}
       {fit && (
         <section className="judge stack" aria-label="Trained evaluator">
           <FitPanel {...props} />

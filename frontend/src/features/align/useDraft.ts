@@ -1,9 +1,8 @@
-import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { toast } from "sonner";
+import { useState } from "react";
 import { call } from "../../api/client";
-import { refresh } from "../../api/queries";
 import type { Evaluator, Judge } from "../../api/types";
 import { rubricOf } from "../../components/rubric";
+import { useAutosave } from "../../components/useAutosave";
 
 export function sameJudge(a: Judge, b: Judge): boolean {
   const parts = (j: Judge): string =>
@@ -33,44 +32,24 @@ export interface Draft {
 export function useDraft({ id, draft: stored, in_use }: Evaluator, saved: Judge): Draft {
   const [judge, setJudge] = useState(stored ?? saved);
   const edited = !sameJudge(judge, saved);
-  const line = useRef({ unsaved: false, last: Promise.resolve() as Promise<unknown> }).current;
-  const keep = useEffectEvent(() => {
-    if (!line.unsaved) return;
-    line.unsaved = false;
-    line.last = line.last
-      .then(() => call("evaluators/edit", edited ? { id, draft: judge } : { id, discard_draft: true }))
-      .then(refresh, (error: Error) => toast.error("Your edit was not saved", { description: error.message }));
-  });
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each edit restarts the pause
-  useEffect(() => {
-    const timer = setTimeout(() => keep(), 700);
-    return () => clearTimeout(timer);
-  }, [judge]);
-  useEffect(() => () => keep(), []);
+  const autosave = useAutosave(judge, () =>
+    call("evaluators/edit", edited ? { id, draft: judge } : { id, discard_draft: true }),
+  );
 
   return {
     judge,
     edited,
     edit: (change) => {
-      line.unsaved = true;
+      autosave.touch();
       setJudge((current) => ({ ...current, ...change }));
     },
     refit: async () => {
-      line.unsaved = false;
-      await line.last;
-      await call("evaluators/edit", { id, draft: judge });
+      await autosave.instead(() => call("evaluators/edit", { id, draft: judge }));
       await call("align/refit", { evaluator_id: id, judge });
     },
-    commit: async () => {
-      if (!edited) return in_use.id;
-      line.unsaved = false;
-      await line.last;
-      try {
-        return (await call("evaluators/edit", { id, judge, discard_draft: true })).in_use.id;
-      } catch (error) {
-        line.unsaved = true;
-        throw error;
-      }
-    },
+    commit: async () =>
+      edited
+        ? (await autosave.instead(() => call("evaluators/edit", { id, judge, discard_draft: true }))).in_use.id
+        : in_use.id,
   };
 }

@@ -7,7 +7,7 @@ import { useAction } from "../../api/queries";
 import { useCatalog } from "../../api/state";
 import type { Criterion } from "../../api/types";
 import { CriterionName } from "../../components/Answer";
-import { NoCriteria } from "../../components/commands";
+import { AddCode, NoCriteria } from "../../components/commands";
 import { choiceName, choicesOf, typeNames } from "../../components/rubric";
 import { Button, IconButton } from "../../ui/Button";
 import { whole } from "../../ui/format";
@@ -39,6 +39,7 @@ export function Criteria(): ReactNode {
         criteria.length > 0 && (
           <>
             <span className="grow" />
+            <AddCode />
             <Button look="primary" icon={Plus} onClick={() => open("new")}>
               Add a criterion
             </Button>
@@ -93,7 +94,7 @@ function CriterionCard({ criterion, children }: { criterion: Criterion; children
           <h2 className="row">
             <CriterionName criterion={criterion} />
           </h2>
-          <Badge>{typeNames[type]}</Badge>
+          <Badge>{criterion.measure ? "Measure" : typeNames[type]}</Badge>
           <span className="grow" />
           {children}
         </header>

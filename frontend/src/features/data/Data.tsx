@@ -71,7 +71,7 @@ export function Data(): ReactNode {
               Label these
             </Link>
           )}
-          {catalog.active.criteria.length > 0 && (
+          {catalog.active.asked.length > 0 && (
             <Button icon={Users} onClick={() => setCollecting(true)}>
               Collect ground truth
             </Button>

@@ -32,27 +32,29 @@ function columnsOf({ inventory, active }: Contents): TableColumn[] {
       cell: (row) => text(row.input),
     },
     { operand: { field: "output" }, title: "Output", width: [200, 3], cell: (row) => text(row.output) },
-    ...active.criteria.flatMap((criterion): TableColumn[] => {
+    ...active.criteria.flatMap((criterion): (TableColumn | undefined)[] => {
       const title = <CriterionName key={criterion.id} criterion={criterion} />;
       const width: TableColumn["width"] = [
         criterion.type === "multi_select" || criterion.type === "text" ? 136 : 104,
         0,
       ];
       return [
-        {
-          operand: { field: "truth", criterion: criterion.id },
-          title,
-          subtitle: "ground truth",
-          width,
-          cell: (row) => <Answer value={row.truth[criterion.id]?.value} />,
-        },
+        criterion.measure
+          ? undefined
+          : {
+              operand: { field: "truth", criterion: criterion.id },
+              title,
+              subtitle: "ground truth",
+              width,
+              cell: (row) => <Answer value={row.truth[criterion.id]?.value} />,
+            },
         ...active.evaluators
           .filter((e) => e.criterion_id === criterion.id)
           .map(
             ({ name, in_use }): TableColumn => ({
               operand: { field: "score", version: in_use.id },
               title,
-              subtitle: name,
+              subtitle: criterion.measure ? "measure" : name,
               width,
               cell: (row) => <Score score={row.scores[in_use.id]} />,
             }),

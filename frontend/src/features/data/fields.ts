@@ -1,6 +1,7 @@
-import { disagrees, exists, failed, hasTag, inSplit, is, not } from "../../api/filters";
+import { abstained, disagrees, exists, failed, hasTag, inSplit, is, not } from "../../api/filters";
 import type { Contents } from "../../api/state";
 import type { Criterion, Filter, Operand } from "../../api/types";
+import { targetName } from "../../components/code";
 import { answerText, choiceName, choicesOf, hasKappa } from "../../components/rubric";
 import { splitOptions } from "../../components/ScopePicker";
 
@@ -54,6 +55,7 @@ export function filterFields(catalog: Contents): FilterField[] {
   const typed = (operand: Operand): FilterField => named(operand, typedTests(operand));
   const ofPart = (part: string, field: "input" | "metadata" | "reference"): FilterField[] =>
     catalog.inventory.fields.filter((f) => f.part === part).map(({ name }) => typed({ field, name }));
+  const targets = catalog.inventory.fields.filter(({ part }) => part === "target");
   return [
     ...catalog.active.criteria.flatMap((criterion) => {
       const truth: Operand = { field: "truth", criterion: criterion.id };
@@ -61,10 +63,10 @@ export function filterFields(catalog: Contents): FilterField[] {
         ? [fixed("is unsettled", exists({ field: "unsettled", criterion: criterion.id }))]
         : [];
       return [
-        named(truth, [...answerTests(criterion, truth), ...tie]),
+        ...(criterion.measure ? [] : [named(truth, [...answerTests(criterion, truth), ...tie])]),
         ...catalog.active.evaluators
           .filter((e) => e.criterion_id === criterion.id)
-          .map(({ in_use: { id: version } }) => {
+          .map(({ in_use: { id: version, code } }) => {
             const score: Operand = { field: "score", version };
             const against = [
               fixed("disagrees", disagrees(version)),
@@ -73,6 +75,7 @@ export function filterFields(catalog: Contents): FilterField[] {
             return named(score, [
               ...(hasKappa(criterion) ? against : []),
               ...answerTests(criterion, score),
+              ...(code ? [fixed("abstained", abstained(version))] : []),
               fixed("failed", failed(version)),
             ]);
           }),
@@ -86,6 +89,14 @@ export function filterFields(catalog: Contents): FilterField[] {
       name: "Dataset",
       tests: catalog.datasets.map(({ id, name }) => fixed(`is ${name}`, is({ field: "dataset" }, id))),
     },
+    ...(targets.length > 0
+      ? [
+          {
+            name: "Target",
+            tests: targets.map(({ name }) => fixed(`is ${targetName(name)}`, is({ field: "target" }, name))),
+          },
+        ]
+      : []),
     { name: "Split", tests: splitOptions.map(([split]) => fixed(`is ${split}`, inSplit(split))) },
     typed({ field: "id" }),
     typed({ field: "case" }),
@@ -95,6 +106,7 @@ export function filterFields(catalog: Contents): FilterField[] {
 function operandName({ field = "anything", name, criterion, version }: Operand, catalog: Contents): string {
   const evaluator = catalog.evaluators.find((e) => e.in_use.id === version);
   const about = catalog.criteria.find((c) => c.id === (criterion ?? evaluator?.criterion_id))?.name;
+  if (version && about === evaluator?.name && about) return about;
   if (version) return evaluator ? `${about}: ${evaluator.name}` : "An earlier version";
   if (criterion) return `${about}: ${field === "blind_truth" ? "blind ground truth" : "ground truth"}`;
   return name || field.charAt(0).toUpperCase() + field.slice(1);
@@ -116,6 +128,7 @@ export function inWords(filter: Filter, catalog: Contents): string {
   const subject = operandName({ field, ...operand }, catalog);
   if (field === "distance") return `${subject} ${op === "is" ? "agrees" : "disagrees"}`;
   if (field === "error") return `${subject} failed`;
+  if (field === "abstained") return `${subject} abstained`;
   if (field === "unsettled") return `${subject} is unsettled`;
   const shown = field === "dataset" ? catalog.datasets.find(({ id }) => id === value)?.name : answerText(value);
   return `${subject} ${verbs[op][filter.not ? 1 : 0]} ${shown}`.trim();

@@ -20,11 +20,7 @@ export function Label(): ReactNode {
   const { annotator } = useAppState().preferences;
   const { where = [], criteria: wanted, teach, limit, review } = useSearch({ from: "/label" });
   // Text takes longer to answer, so it is asked for only when chosen or alone.
-  const choices = [
-    active.criteria.filter(({ id }) => wanted?.includes(id)),
-    active.criteria.filter(hasKappa),
-    active.criteria,
-  ];
+  const choices = [active.asked.filter(({ id }) => wanted?.includes(id)), active.asked.filter(hasKappa), active.asked];
   const criteria = choices.find((list) => list.length > 0) ?? [];
   const ids = criteria.map(({ id }) => id);
   // A review shows scores, so it leaves the test split held out.
@@ -121,17 +117,17 @@ function Choices({ criteria }: { criteria: Criterion[] }): ReactNode {
   ]);
   return (
     <>
-      {active.criteria.length > 1 && (
+      {active.asked.length > 1 && (
         <Menu
           align="start"
           trigger={
             <Button>
-              {`${ids.length} of ${active.criteria.length} criteria`}
+              {`${ids.length} of ${active.asked.length} criteria`}
               <ChevronDown />
             </Button>
           }
         >
-          {active.criteria.map(({ id, name }) => (
+          {active.asked.map(({ id, name }) => (
             <MenuCheck key={id} checked={ids.includes(id)} onSelect={() => toggle(id)}>
               {name}
             </MenuCheck>

@@ -30,9 +30,9 @@ function stepFor({ criterion, labelled, results }: Standing, items: number): [ra
     const reason = "A model on this computer answers the same question, or Assize learns it from the labels alone.";
     return [4, { title: `Add a judge for “${name}”`, reason, action: "Add a judge", link: align }];
   }
-  if (best.scored === 0 || best.stale > 0) {
+  if (best.scored + best.abstained === 0 || best.stale > 0) {
     const reason = best.stale > 0 ? "Some of its scores are stale." : "It has no scores yet.";
-    return [1, { title: `Run the judge of “${name}”`, reason, action: "Open the judge", link: align }];
+    return [1, { title: `Run “${best.evaluator}” on “${name}”`, reason, action: "Open it", link: align }];
   }
   const {
     next,

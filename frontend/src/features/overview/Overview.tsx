@@ -1,4 +1,4 @@
-import { Link } from "@tanstack/react-router";
+import { Link, useNavigate } from "@tanstack/react-router";
 import { ChevronRight, Plus, Tag, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { exists, labelled } from "../../api/filters";
@@ -9,15 +9,16 @@ import { Annotators } from "../../components/Annotators";
 import { CriterionName } from "../../components/Answer";
 import { NoCriteria, NoItems } from "../../components/commands";
 import { Figure, Kappa, KappaBar, kappaText } from "../../components/Kappa";
+import { Quality } from "../../components/Quality";
 import { hasKappa } from "../../components/rubric";
 import { ScopePicker, useScopeFilters } from "../../components/ScopePicker";
+import { Spread } from "../../components/Spread";
 import { TrustBadge } from "../../components/Trust";
 import { count, whole } from "../../ui/format";
-import { Notice } from "../../ui/Notice";
+import { Badge, Notice } from "../../ui/Notice";
 import { Column, Page, Waiting } from "../../ui/Page";
 import { Tip } from "../../ui/Tip";
 import { NextStep } from "./NextStep";
-import { Quality } from "./Quality";
 import "./overview.css";
 
 export function Overview(): ReactNode {
@@ -65,10 +66,14 @@ function CriterionCard({ standing, scope }: { standing: Standing; scope: Scope }
           <CriterionName criterion={criterion} />
         </h2>
         <span className="soft clip grow">{criterion.question}</span>
-        <Link className="button ghost" to="/label" search={{ criteria: [criterion.id] }}>
-          <Tag />
-          Label
-        </Link>
+        {criterion.measure ? (
+          <Badge>Measure</Badge>
+        ) : (
+          <Link className="button ghost" to="/label" search={{ criteria: [criterion.id] }}>
+            <Tag />
+            Label
+          </Link>
+        )}
         {results.length === 0 && criterion.type !== "number" && (
           <Link className="button ghost" to="/align" search={{ criterion: criterion.id }}>
             <Plus />
@@ -76,26 +81,28 @@ function CriterionCard({ standing, scope }: { standing: Standing; scope: Scope }
           </Link>
         )}
       </header>
-      <div className="standing-row">
-        <div className="source">
-          <span className="answer">Ground truth</span>
-          <span className="soft small">
-            <Figure meaning="The items that someone has labelled." where={where}>
-              {whole(standing.labelled)} labelled
-            </Figure>
-            {standing.unsettled > 0 && (
-              <Figure
-                meaning="Items on which the annotators are tied. Their answer is drawn by lot."
-                where={[...where, exists({ field: "unsettled", criterion: criterion.id })]}
-              >
-                {` · ${whole(standing.unsettled)} unsettled`}
+      {!criterion.measure && (
+        <div className="standing-row">
+          <div className="source">
+            <span className="answer">Ground truth</span>
+            <span className="soft small">
+              <Figure meaning="The items that someone has labelled." where={where}>
+                {whole(standing.labelled)} labelled
               </Figure>
-            )}
-          </span>
+              {standing.unsettled > 0 && (
+                <Figure
+                  meaning="Items on which the annotators are tied. Their answer is drawn by lot."
+                  where={[...where, exists({ field: "unsettled", criterion: criterion.id })]}
+                >
+                  {` · ${whole(standing.unsettled)} unsettled`}
+                </Figure>
+              )}
+            </span>
+          </div>
+          <Quality criterion={criterion} summary={standing.truth} where={where} />
+          {hasKappa(criterion) && <Annotators criterion={criterion} />}
         </div>
-        <Quality criterion={criterion} summary={standing.truth} where={where} />
-        {hasKappa(criterion) && <Annotators criterion={criterion} />}
-      </div>
+      )}
       {results.map((result) => (
         <EvaluatorRow key={result.evaluator_id} criterion={criterion} result={result} scope={scope} />
       ))}
@@ -108,6 +115,7 @@ function EvaluatorRow({ criterion, result, scope }: { criterion: Criterion; resu
   const where = [...within, exists({ field: "score", version: result.version_id })];
   const search = { criterion: criterion.id, evaluator: result.evaluator_id };
   const all = result.all_labels;
+  const navigate = useNavigate();
   return (
     <div className="standing-row">
       <div className="source">
@@ -119,11 +127,12 @@ function EvaluatorRow({ criterion, result, scope }: { criterion: Criterion; resu
           <Figure meaning="The items that this evaluator has answered." where={where}>
             {whole(result.scored)} scored
           </Figure>
+          {result.abstained > 0 && ` · ${whole(result.abstained)} abstained`}
           {result.failed > 0 && ` · ${whole(result.failed)} failed`}
         </span>
       </div>
       <Quality criterion={criterion} summary={result.scores} corrected={result.corrected} where={where} />
-      {hasKappa(criterion) && result.scored + result.failed > 0 ? (
+      {hasKappa(criterion) && result.scored + result.abstained + result.failed > 0 ? (
         <>
           <div>
             <Kappa result={result} within={within} />
@@ -148,11 +157,18 @@ function EvaluatorRow({ criterion, result, scope }: { criterion: Criterion; resu
             <KappaBar estimate={result} />
           </div>
         </>
+      ) : (criterion.measure || criterion.type === "number") && result.scored > 0 ? (
+        <Spread
+          result={result}
+          onChoose={({ filter }) =>
+            navigate({ to: "/data", search: { where: [...within, ...(filter.all ?? [filter])] } })
+          }
+        />
       ) : (
         <span className="soft standing-note">
           {result.trust.status === "validated" ? (
             <TrustBadge trust={result.trust} />
-          ) : hasKappa(criterion) ? (
+          ) : criterion.type !== "text" ? (
             "Not run yet."
           ) : (
             "Answers of this type have no kappa."

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Criterion, Filter, Result, Summary } from "../../api/types";
-import { Figure } from "../../components/Kappa";
-import { decimal, percent, whole } from "../../ui/format";
+import type { Criterion, Filter, Result, Summary } from "../api/types";
+import { decimal, measure, percent, whole } from "../ui/format";
+import { Figure } from "./Kappa";
 
 interface QualityProps {
   criterion: Criterion;
@@ -30,7 +30,7 @@ export function Quality({ criterion, summary, corrected, where }: QualityProps):
   const [show, noun, meaning] =
     criterion.type === "yes_no"
       ? [percent, "yes", "The share that got a yes"]
-      : [decimal, "on average", "The average answer"];
+      : [criterion.type === "number" ? measure : decimal, "on average", "The average answer"];
   const fixed = corrected && [corrected.mean, corrected.low, corrected.high].map((figure) => show(figure ?? 0));
   const correction = corrected
     ? ` The corrected figure allows for the evaluator's errors, as seen on ${whole(corrected.labels)} of these items that were labelled at random.`

@@ -1,0 +1,4 @@
+function evaluate({ reference_similarity }) {
+  if (reference_similarity === null) return [null, "The item has no reference."];
+  return [reference_similarity, ""];
+}

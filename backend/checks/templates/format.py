@@ -1,0 +1,20 @@
+import re
+
+ALLOW_HEADINGS = False
+ALLOW_LISTS = True
+ALLOW_TABLES = False
+ALLOW_CODE = False
+ALLOW_LINKS = True
+
+parts = [
+    (ALLOW_HEADINGS, "a heading", r"^#{1,6} "),
+    (ALLOW_LISTS, "a list", r"^[ \t]*([-*+•]|[0-9]{1,2}[.)]) "),
+    (ALLOW_TABLES, "a table", r"^[ |:-]*\|[ :]*---"),
+    (ALLOW_CODE, "a code block", r"^[ \t]*```"),
+    (ALLOW_LINKS, "a link", r"https?://"),
+]
+
+
+def evaluate(output: str) -> tuple[bool, str]:
+    found = [name for allowed, name, pattern in parts if not allowed and re.search(pattern, output, re.MULTILINE)]
+    return not found, f"It has {', '.join(found)}." if found else ""

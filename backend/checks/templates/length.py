@@ -1,0 +1,12 @@
+UNIT = "words"
+AT_LEAST = 1
+AT_MOST = 150
+
+
+def evaluate(output: str) -> tuple[bool, str]:
+    length = {
+        "characters": len(output),
+        "words": len(output.split()),
+        "lines": sum(1 for line in output.split("\n") if line.strip()),
+    }[UNIT]
+    return AT_LEAST <= length <= AT_MOST, f"Length in {UNIT}: {length}."

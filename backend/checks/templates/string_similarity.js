@@ -1,0 +1,15 @@
+const IGNORE_CASE = true;
+const SEPARATOR = "";
+
+function plain(text) {
+  const tidy = text.normalize("NFC").trim().replace(/\s+/g, " ");
+  return IGNORE_CASE ? tidy.toLowerCase() : tidy;
+}
+
+function evaluate({ output, reference_output }) {
+  const reference = reference_output ?? "";
+  const parts = SEPARATOR ? reference.split(SEPARATOR) : [reference];
+  const answers = parts.map(plain).filter(Boolean);
+  if (answers.length === 0) return [null, "The item has no reference."];
+  return [Math.max(...answers.map((answer) => similarity(plain(output), answer))), ""];
+}

@@ -1,0 +1,3 @@
+function evaluate({ output }) {
+  return output.match(/\S+/g)?.length ?? 0;
+}

@@ -1,0 +1,2 @@
+def evaluate(output: str) -> float:
+    return len(output.split())
