@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -29,6 +30,8 @@ func TestJourneys(t *testing.T) {
 			ollama.Answer(asMarked)
 			env.Values["ollama"] = ollama
 			env.Setenv("OLLAMA_HOST", ollama.URL)
+			// A script has no home, and would compile Python at each start.
+			env.Setenv("HOME", os.Getenv("HOME"))
 			env.Setenv("ASSIZE_HOME", filepath.Join(env.WorkDir, "home"))
 			return nil
 		},

@@ -28,7 +28,7 @@ func (s *search) scoreTest(ctx context.Context) error {
 		case s.params.Accept && ref == s.report.Best:
 			chosen.Any[0] = filter.InSplit(domain.Test)
 		}
-		if s.params.NoModel {
+		if s.params.NoModel && version.Fit != nil {
 			if chosen, err = s.judged(ctx, version, chosen); err != nil {
 				return err
 			}

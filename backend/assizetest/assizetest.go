@@ -4,6 +4,7 @@ package assizetest
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -137,6 +138,15 @@ func (b *Bench) Truth(itemID, criterionID int64) domain.GroundTruth {
 func (b *Bench) Judge(criterionID int64, instructions string) domain.Evaluator {
 	b.t.Helper()
 	e, err := defining.AddJudge(b.t.Context(), b.Store, defining.NewJudge{CriterionID: criterionID, Model: llmtest.Model, Instructions: instructions})
+	require.NoError(b.t, err)
+	return e
+}
+
+// Code puts in use a new evaluator, in JavaScript unless it says otherwise. For criterion 0 it stands alone.
+func (b *Bench) Code(name string, criterionID int64, code domain.Code) domain.Evaluator {
+	b.t.Helper()
+	code.Language, code.Result = cmp.Or(code.Language, domain.JavaScript), cmp.Or(code.Result, domain.Boolean)
+	e, err := defining.SaveCode(b.t.Context(), b.Scorer, defining.CodeDraft{Name: name, CriterionID: criterionID, Code: code, Embedder: llmtest.Embedder})
 	require.NoError(b.t, err)
 	return e
 }

@@ -54,9 +54,13 @@ func (s Scorer) Job(ctx context.Context, params Params) (domain.Job, error) {
 	} else if session.judge == nil {
 		verb = "Scoring"
 	}
+	title := fmt.Sprintf("%s %s with %s", verb, session.criterion.Name, session.evaluator.Name)
+	if session.criterion.Measure {
+		title = "Measuring " + session.criterion.Name
+	}
 	return domain.Job{
 		Kind: JobKind, Params: domain.Value(domain.JSON(params)), Subject: fmt.Sprintf("version:%d", params.VersionID),
-		Title: fmt.Sprintf("%s %s with %s", verb, session.criterion.Name, session.evaluator.Name),
+		Title: title,
 	}, nil
 }
 

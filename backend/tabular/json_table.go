@@ -55,6 +55,10 @@ func onlyNative(object gjson.Result) bool {
 			if value.Get("0.type").Exists() {
 				return true
 			}
+		case "target":
+			if domain.RecordTargetIn(value.Raw) != "" {
+				return true
+			}
 		case "inputs":
 			inputs = value.IsObject()
 		case "output":

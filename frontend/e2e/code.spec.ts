@@ -5,6 +5,7 @@ async function openDemo(app: App) {
   await expect(app.page.getByRole("heading", { name: "Overview" })).toBeVisible();
   await app.go("Criteria");
   await app.page.getByRole("link", { name: "Add a code evaluator" }).click();
+  await expect(app.page.getByRole("heading", { name: "Write a function" })).toBeVisible();
 }
 
 async function write(app: App, code: string) {

@@ -5,7 +5,7 @@ import { python } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import type { Diagnostic } from "@codemirror/lint";
 import { EditorState, type Text } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { type ReactNode, useCallback, useEffectEvent } from "react";
 import type { Code } from "../api/types";
@@ -78,7 +78,7 @@ export function CodeEditor({ language, value, onChange, onRun, vocabulary, fault
               },
             }),
           ]
-        : [EditorState.readOnly.of(true), EditorView.lineWrapping],
+        : EditorState.readOnly.of(true),
     ],
   });
   return <div className="editor" ref={parent} />;

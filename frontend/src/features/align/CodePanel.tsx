@@ -32,6 +32,7 @@ export function CodePanel({ criterion, evaluator, code }: CodePanelProps): React
         {code.target && <Badge>{targetName(code.target)}</Badge>}
         {evaluator.in_use.embedder && <Badge>{evaluator.in_use.embedder}</Badge>}
       </div>
+      {template && <p className="soft">{template.summary}</p>}
       {template ? (
         <dl className="judge-part stack scroll grow">
           {template.settings.map(({ name, label, type }) => {

@@ -141,7 +141,8 @@ function Headline({ result, criterion }: { result: Result; criterion: Criterion 
       <Yardsticks criterion={criterion} result={result} />
       {(all.kappa !== result.kappa || result.caveats.length > 0) && (
         <p className="soft small">
-          {[...result.caveats, `With all labels, kappa is ${kappaText(all)}, n = ${whole(all.n)}.`].join(" ")}
+          {result.caveats.join(" ")}
+{(all.kappa !== result.kappa || all.n !== result.n) && ` With all labels, kappa is ${kappaText(all)}, n = ${whole(all.n)}.`}
         </p>
       )}
     </div>

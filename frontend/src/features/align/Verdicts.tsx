@@ -59,7 +59,7 @@ export function Verdicts({ criterion, evaluator, result, cell, draft, onCell }: 
   const filter: Filter = hiding ? { all: [wanted, not(inSplit("test"))] } : wanted;
   const { data } = useData(
     "items/select",
-    { filter, order: [{ field: "distance", version, descending: true }] },
+    { filter, order: [{ field: criterion.type === "number" ? "score" : "distance", version, descending: true }] },
     { keep: true },
   );
   const { data: hidden = 0 } = useData("items/count", { all: [wanted, inSplit("test")] }, { enabled: hiding });

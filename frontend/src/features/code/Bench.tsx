@@ -47,8 +47,8 @@ export function Bench({ help, draft: typed, writer }: BenchProps): ReactNode {
   const vocabulary = useVocabulary(help);
   const [discarding, setDiscarding] = useState(false);
   const use = useMutation({
-    mutationFn: async () => {
-      const { id, criterion_id, in_use } = await writer.commit(draft);
+    mutationFn: async (final: CodeDraft) => {
+      const { id, criterion_id, in_use } = await writer.commit(final);
       try {
         await call("runs/start", { version_id: in_use.id });
       } finally {
@@ -71,16 +71,16 @@ export function Bench({ help, draft: typed, writer }: BenchProps): ReactNode {
               Discard…
             </Button>
           )}
-          <Button look="primary" icon={Check} busy={use.isPending} onClick={() => use.mutate()}>
+          <Button look="primary" icon={Check} busy={use.isPending} onClick={() => use.mutate(draft)}>
             Put in use
           </Button>
         </>
       }
     >
       <Setup draft={draft} criterion={criterion} template={template} onChange={writer.set} />
-      <div className="panes code-panes">
+      <div className={`panes code-panes ${template ? "ready-made" : ""}`}>
         <div className="stack grow code-source">
-          <Failure error={use.error ?? warming.error} />
+          <Failure error={(JSON.stringify(use.variables) === JSON.stringify(draft) && use.error) || warming.error} />
           {template && code.check ? (
             <CheckForm
               template={template}

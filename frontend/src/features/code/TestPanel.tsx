@@ -148,7 +148,7 @@ function Result({ tried }: { tried?: Tried }): ReactNode {
   return (
     <>
       <div className="row">
-        <Outcome tried={tried} />
+        {error ? <span className="answer">No score</span> : <Outcome tried={tried} />}
         {raw !== undefined && raw !== value && <span className="soft figures">{`from ${measure(raw)}`}</span>}
         <span className="grow" />
         <span className="soft small figures">
