@@ -48,6 +48,7 @@ test-window: build
 lint: $(LINTER) $(SCREENS)
 	$(LINTER) run --config build/golangci.yml --build-tags "$(TAGS),window" . ./backend/...
 	cd frontend && npm run check
+	cd backend && ../frontend/node_modules/.bin/biome ci .
 	go run ./backend/api/openapi | (cd frontend && npx openapi-typescript) | diff - frontend/src/api/schema.d.ts \
 		|| (echo "The API's types are out of date: run make types"; exit 1)
 

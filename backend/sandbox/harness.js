@@ -61,7 +61,11 @@ function serve(helpers) {
     // The code starts on the first line, so that its line numbers are the user's own.
     // biome-ignore lint/security/noGlobalEval: running the user's code is the purpose
     load = globalThis.eval(`(function () {${source}\n;return typeof evaluate === "function" && evaluate})`);
-    if (!load()) report = { type: "=failed", text: "The code has no function called evaluate. Write function evaluate({ output })." };
+    if (!load())
+      report = {
+        type: "=failed",
+        text: "The code has no function called evaluate. Write function evaluate({ output }).",
+      };
   } catch (error) {
     report = failure(error, lines);
   }

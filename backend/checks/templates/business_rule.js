@@ -1,6 +1,8 @@
 // A refund of more than $100 needs approval.
 function evaluate({ output, tool_calls }) {
-  const amounts = [...output.matchAll(/\$([0-9][0-9,]*\.?[0-9]*)/g)].map(([, text]) => Number(text.replaceAll(",", "")));
+  const amounts = [...output.matchAll(/\$([0-9][0-9,]*\.?[0-9]*)/g)].map(([, text]) =>
+    Number(text.replaceAll(",", "")),
+  );
   if (!output.toLowerCase().includes("refund") || amounts.length === 0) {
     return [null, "It names no refund, so the rule does not apply."];
   }

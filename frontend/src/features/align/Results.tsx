@@ -142,7 +142,8 @@ function Headline({ result, criterion }: { result: Result; criterion: Criterion 
       {(all.kappa !== result.kappa || result.caveats.length > 0) && (
         <p className="soft small">
           {result.caveats.join(" ")}
-{(all.kappa !== result.kappa || all.n !== result.n) && ` With all labels, kappa is ${kappaText(all)}, n = ${whole(all.n)}.`}
+          {(all.kappa !== result.kappa || all.n !== result.n) &&
+            ` With all labels, kappa is ${kappaText(all)}, n = ${whole(all.n)}.`}
         </p>
       )}
     </div>

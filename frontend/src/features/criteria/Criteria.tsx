@@ -114,16 +114,22 @@ function CriterionCard({ criterion, children }: { criterion: Criterion; children
         type !== "yes_no" && choices.length > 0 && <p className="soft">{choices.map(choiceName).join(", ")}</p>
       )}
       <footer className="row small">
-{!criterion.measure && (<>
-        <Link className="soft quiet-link" to="/data" search={{ where: [labelled(id)] }}>
-          {whole(catalog.labelled[id] ?? 0)} labelled
-        </Link>
-        <Link className="link" to="/label" search={{ criteria: [id] }}>
-          Label items
-        </Link>
-</>)}
+        {!criterion.measure && (
+          <>
+            <Link className="soft quiet-link" to="/data" search={{ where: [labelled(id)] }}>
+              {whole(catalog.labelled[id] ?? 0)} labelled
+            </Link>
+            <Link className="link" to="/label" search={{ criteria: [id] }}>
+              Label items
+            </Link>
+          </>
+        )}
         <Link className="link clip" to="/align" search={{ criterion: id }}>
-          {criterion.measure ? "Scores and code" : evaluators.length > 0 ? `Evaluators: ${evaluators.map(({ name }) => name).join(", ")}` : "Add a judge"}
+          {criterion.measure
+            ? "Scores and code"
+            : evaluators.length > 0
+              ? `Evaluators: ${evaluators.map(({ name }) => name).join(", ")}`
+              : "Add a judge"}
         </Link>
       </footer>
     </section>
