@@ -55,7 +55,7 @@ func (h *Handler) codeRoutes() {
 	})
 	benchmarkRoute(h, "code/try", func(ctx context.Context, b *workspace.Benchmark, in WantedTry) ([]defining.Tried, error) {
 		// The next try then finds a worker waiting.
-		defer b.Scorer.Sandbox.Warm(in.Draft.Code.Language)
+		defer func() { b.Scorer.Sandbox.Warm(in.Draft.Code.Language) }()
 		return defining.TryCode(ctx, b.Scorer, in.Draft, in.ItemIDs)
 	})
 	benchmarkRoute(h, "code/save", func(ctx context.Context, b *workspace.Benchmark, in defining.CodeDraft) (domain.Evaluator, error) {

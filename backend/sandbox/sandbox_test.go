@@ -95,7 +95,7 @@ func TestAFunctionReturnsAValueWithOrWithoutARationaleOrAbstains(t *testing.T) {
 		scenario{both{"return None", "return null"}, "abstained"},
 		scenario{both{"return None, 'No numbers.'", "return [null, 'No numbers.']"}, "abstained No numbers."},
 		scenario{both{"return True, 'x' * 10**6", "return [true, 'x'.repeat(1e6)]"}, "true x{1000}x{999}…"},
-		scenario{both{"return 'true'", "return 'true'"}, `error: evaluate returned .true. \([sS]tr(ing)?\). Return [tT]rue or [fF]alse.*`},
+		scenario{both{"return 'true'", "return 'true'"}, `error: evaluate returned .true. \([sS]tr(ing)?\). Return (True or False|true or false).*`},
 		scenario{both{"return 1", "return 1"}, "error: evaluate returned 1, and the result is set to boolean.*"},
 		scenario{both{"return [True, False]", "return [true, false]"}, `error: evaluate returned .*\((list|Array)\).*`},
 		scenario{both{"import re; return re.match('a', 'a')", "return 'a'.match(/a/)"}, `error: evaluate returned .*\((Match|Array)\).*`},
