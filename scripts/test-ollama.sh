@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs a command against a real Ollama server with a real model, both private to
 # the tests and cached between runs. The command finds them through OLLAMA_HOST
-# and ASSIZE_TEST_MODEL.
+# and ASSIZE_TEST_MODEL, and an embedding model through ASSIZE_TEST_EMBEDDER.
 set -euo pipefail
 
 repo=HuggingFaceTB/SmolLM2-135M-Instruct
@@ -42,14 +42,38 @@ start_server() {
   fail "Ollama did not start. Its log is above."
 }
 
-create_model() {
+# download REPO FILES...
+download() {
   install hf huggingface huggingface_hub
-  say "downloading $repo"
-  local weights=$cache/weights/$repo options=(--file "$work/Modelfile") source opening=''
-  "$cache/huggingface/bin/hf" download "$repo" --local-dir "$weights" --quiet \
-    --include 'model*.safetensors' --include 'config.json' --include 'tokenizer*' \
-    --include 'special_tokens_map.json' --include 'generation_config.json' >"$work/download.log" 2>&1 ||
-    fail "$repo could not be downloaded: $(cat "$work/download.log")"
+  say "downloading $1"
+  local options=(--local-dir "$cache/weights/$1" --quiet) pattern
+  for pattern in 'model*.safetensors' config.json 'tokenizer*' special_tokens_map.json "${@:2}"; do
+    options+=(--include "$pattern")
+  done
+  "$cache/huggingface/bin/hf" download "$1" "${options[@]}" >"$work/download.log" 2>&1 ||
+    fail "$1 could not be downloaded: $(cat "$work/download.log")"
+}
+
+# create NAME OPTIONS...
+create() {
+  ollama create "$@" --file "$work/Modelfile" >"$work/create.log" 2>&1 ||
+    fail "Ollama could not create $1: $(tail -n 1 "$work/create.log")"
+}
+
+create_embedder() {
+  local repo=sentence-transformers/all-MiniLM-L6-v2
+  download $repo
+  # Ollama cannot read the pooling's settings from a folder inside the model's.
+  cp -r "$cache/weights/$repo" "$work/embedder"
+  sed -i '1s/{/{"pooling_mode_mean_tokens": true,/' "$work/embedder/config.json"
+  echo '[{"path": ".", "type": "sentence_transformers.models.Pooling"}]' >"$work/embedder/modules.json"
+  echo "FROM \"$work/embedder\"" >"$work/Modelfile"
+  create "$ASSIZE_TEST_EMBEDDER"
+}
+
+create_model() {
+  download "$repo" generation_config.json
+  local weights=$cache/weights/$repo options=("$ASSIZE_TEST_MODEL") source opening=''
   grep -q '<|im_start|>' "$weights/tokenizer_config.json" ||
     fail "$repo does not use the ChatML format, the only one that this script has a template for."
 
@@ -74,8 +98,7 @@ TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 $opening"""
 PARAMETER stop <|im_end|>
 MODELFILE
-  ollama create "$ASSIZE_TEST_MODEL" "${options[@]}" >"$work/create.log" 2>&1 ||
-    fail "Ollama could not convert $repo: $(tail -n 1 "$work/create.log")"
+  create "${options[@]}"
 }
 
 clean_up() {
@@ -98,11 +121,12 @@ done
 (($#)) || usage
 
 ASSIZE_TEST_MODEL=$(basename "$repo" | tr '[:upper:]' '[:lower:]'):$quantize
-export ASSIZE_TEST_MODEL
+export ASSIZE_TEST_MODEL ASSIZE_TEST_EMBEDDER=all-minilm-l6-v2:latest
 server='' work=$(mktemp -d)
 trap clean_up EXIT
 
 install ollama ollama 'ollama=0.24.0=cpu*'
 start_server
 ollama show "$ASSIZE_TEST_MODEL" >/dev/null 2>&1 || create_model
+ollama show "$ASSIZE_TEST_EMBEDDER" >/dev/null 2>&1 || create_embedder
 "$@"

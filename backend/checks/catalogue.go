@@ -6,6 +6,7 @@ func catalogue() []Template {
 	const text, reference, structure, counts, own = "Text", "Against the reference", "JSON and tools", "Counts", "Your own code"
 	var (
 		ignoreCase = Setting{Name: "ignore_case", Label: "Ignore letter case", Type: flagType}
+		wholeWords = Setting{Name: "whole_words", Label: "Whole words only", Type: flagType}
 		separator  = Setting{Name: "separator", Label: "Separator", Hint: "What parts the good answers, if a reference lists several.", Type: textType}
 		fence      = Setting{Name: "allow_fence", Label: "Allow a Markdown code fence around it", Type: flagType}
 	)
@@ -22,9 +23,9 @@ func catalogue() []Template {
 
 		check(text, domain.Boolean, "contains", "Contains", "Has all, any or none of some phrases.",
 			Setting{Name: "phrases", Label: "Phrases", Hint: "One on each line.", Type: linesType},
-			Setting{Name: "wanted", Label: "How many of them a good output has", Type: choiceType, Choices: []string{"all", "any", "none"}}, ignoreCase),
+			Setting{Name: "wanted", Label: "How many of them a good output has", Type: choiceType, Choices: []string{"all", "any", "none"}}, wholeWords, ignoreCase),
 		check(text, domain.Boolean, "regex", "Regular expression", "Matches a pattern, or must not.",
-			Setting{Name: "pattern", Label: "Pattern", Hint: "As in JavaScript. It may match anywhere; ^ and $ are the output's ends.", Type: textType},
+			Setting{Name: "pattern", Label: "Pattern", Hint: "As in JavaScript, with no slashes or (?i). It may match anywhere; ^ and $ are the output's ends.", Type: textType},
 			Setting{Name: "must_match", Label: "A good output matches", Type: flagType}, ignoreCase),
 		check(text, domain.Boolean, "length", "Length limits", "Is neither too short nor too long.",
 			Setting{Name: "unit", Label: "Count", Type: choiceType, Choices: []string{"words", "characters", "lines"}},
@@ -33,7 +34,7 @@ func catalogue() []Template {
 			allow("headings", "headings"), allow("lists", "lists"), allow("tables", "tables"), allow("code", "code blocks"), allow("links", "links")),
 
 		check(reference, domain.Boolean, "exact_match", "Exact match", "Is the reference, spacing aside.", separator, ignoreCase),
-		check(reference, domain.Boolean, "contains_reference", "Contains the reference", "Has the reference somewhere in it.", separator, ignoreCase),
+		check(reference, domain.Boolean, "contains_reference", "Contains the reference", "Has the reference somewhere in it.", separator, wholeWords, ignoreCase),
 		check(reference, domain.Boolean, "fuzzy_match", "Fuzzy match", "Is the reference, but for a few characters.",
 			Setting{Name: "at_least", Label: "Least similarity", Hint: "From 0 to 1, where 1 is the same text.", Type: numberType}, separator, ignoreCase),
 		check(reference, domain.Float, "string_similarity", "String similarity", "How alike their spellings are, from 0 to 1.", separator, ignoreCase),

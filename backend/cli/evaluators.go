@@ -15,6 +15,7 @@ import (
 
 	"assize/backend/defining"
 	"assize/backend/domain"
+	"assize/backend/filter"
 	"assize/backend/workspace"
 )
 
@@ -175,6 +176,9 @@ func (s *session) printEvaluator(ctx context.Context, b *workspace.Benchmark, e 
 			s.say("No item has %s, and an item that lacks a variable is an error. The items have: %s.",
 				strings.Join(preview.Unknown, ", "), strings.Join(preview.Variables, ", "))
 		}
+	}
+	if items, err := b.Read(ctx).Count(filter.Scorable(e.InUse.Design)); err == nil && items == 0 && e.InUse.Code != nil && e.InUse.Code.Target != "" {
+		s.say("No item has the target %s, so there is nothing to score yet. Import some with --target.", e.InUse.Code.Target)
 	}
 	role, rule := fmt.Sprintf("answers %q", c.Name), ""
 	if c.Measure {

@@ -90,8 +90,11 @@ func (f *codeFlags) apply(ctx context.Context, b *workspace.Benchmark, d definin
 	}
 	code.Target = *cmp.Or(ifGiven(f.cmd, "target", f.target), &code.Target)
 	code.LowerIsBetter = *cmp.Or(ifGiven(f.cmd, "lower-is-better", f.lowerIsBetter), &code.LowerIsBetter)
-	if d.Embedder, code.Result = cmp.Or(f.embedder, d.Embedder), cmp.Or(domain.ResultType(f.result), code.Result); code.Result == "" {
+	if d.Embedder, code.Result = cmp.Or(f.embedder, d.Embedder), cmp.Or(domain.ResultType(f.result), code.Result); f.file != "" && f.result == "" {
 		code.Result, err = defining.ResultOf(ctx, b.Scorer, d)
+	}
+	if err == nil && f.thresholds != nil && (code.Result != domain.Float || d.CriterionID == 0) {
+		err = wrongCall{errors.New("--threshold turns a float into a criterion's answer. Give --criterion and code that returns a float, or leave it out.")}
 	}
 	return d, err
 }

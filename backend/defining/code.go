@@ -44,7 +44,8 @@ func (d CodeDraft) criterion(r store.Reader) (domain.Criterion, error) {
 		if c.Measure && d.EvaluatorID == 0 {
 			err = errMeasure(c)
 		} else if c.Measure && c.Type != measure.Type {
-			err = domain.Errorf(domain.Conflict, "The result of the measure %q cannot change its type. Add another evaluator instead.", c.Name)
+			// Saving refuses this if it has scores of the other type.
+			c.Rubric, err = measure.Clean()
 		}
 		return c, err
 	}
@@ -139,7 +140,15 @@ func putCode(tx *store.Tx, d CodeDraft, c domain.Criterion, design domain.Design
 	if _, err := DraftOf(e); err != nil || e.CriterionID != c.ID {
 		return e, cmp.Or(err, domain.Errorf(domain.Invalid, "%q cannot move to another criterion. Add another evaluator instead.", e.Name))
 	}
-	e.Name = d.Name
+	if e.Name = d.Name; c.Measure {
+		stored, err := tx.Criterion(c.ID)
+		if err == nil && stored.Type != c.Type {
+			_, err = tx.ReviseCriterion(stored, c.Rubric)
+		}
+		if err != nil {
+			return e, err
+		}
+	}
 	return useDesign(tx, e, design)
 }
 

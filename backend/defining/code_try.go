@@ -1,6 +1,7 @@
 package defining
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -76,12 +77,11 @@ func TryCode(ctx context.Context, s scoring.Scorer, d CodeDraft, itemIDs []int64
 	return tried, err
 }
 
-// ResultOf is the type of result that a draft gives most on a sample. Where that says nothing, or the
-// criterion leaves no choice, the criterion decides.
+// ResultOf is the type of result that a draft gives most on a sample, where its criterion leaves a choice.
 func ResultOf(ctx context.Context, s scoring.Scorer, d CodeDraft) (domain.ResultType, error) {
-	d.Code.Result = domain.Boolean
+	d.Code.Result = cmp.Or(d.Code.Result, domain.Boolean)
 	if d.CriterionID != 0 {
-		if c, err := s.Store.Read(ctx).Criterion(d.CriterionID); err != nil || c.Type != domain.YesNo {
+		if c, err := s.Store.Read(ctx).Criterion(d.CriterionID); err != nil || c.Type != domain.YesNo && !c.Measure {
 			return domain.Float, err
 		}
 	}
@@ -94,10 +94,12 @@ func ResultOf(ctx context.Context, s scoring.Scorer, d CodeDraft) (domain.Result
 	for _, t := range tried {
 		counts[t.Returned]++
 	}
-	if counts[domain.Float] > counts[domain.Boolean] {
-		return domain.Float, err
+	for _, result := range []domain.ResultType{domain.Boolean, domain.Float} {
+		if counts[result] > counts[d.Code.Result] {
+			return result, err
+		}
 	}
-	return domain.Boolean, err
+	return d.Code.Result, err
 }
 
 // CodePreview is what an editor says of code without running it.

@@ -4,6 +4,7 @@ package reporting
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"assize/backend/domain"
 	"assize/backend/filter"
@@ -128,7 +129,8 @@ func measure(r store.Reader, versionID int64, scope filter.Scope) (Result, error
 	if err != nil {
 		return result, err
 	}
-	if (scope.Dataset != "" || len(datasets) == 1) && (criterion.Type == domain.YesNo || criterion.Type == domain.Scale) {
+	// What an evaluator chose to answer says nothing of the whole dataset.
+	if (scope.Dataset != "" || len(datasets) == 1) && result.Abstained == 0 && (criterion.Type == domain.YesNo || criterion.Type == domain.Scale) {
 		result.Corrected = corrected(criterion, version, outcomes)
 	}
 	if scope != (filter.Scope{}) {
@@ -188,7 +190,16 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 		result.Working = new(stats.Measure(rubric, working))
 	}
 	result.Reading = stats.Reading(result.Estimate, result.N)
+	if result.oneSided() {
+		result.Reading = stats.Verdict{Level: stats.Unknown, Headline: "Go by accuracy",
+			Sentence: "It gives one answer or abstains, so its kappa cannot be above 0, however often it is right."}
+	}
 	return swayed
+}
+
+// oneSided reports whether the evaluator is a labelling function that only ever gives one answer.
+func (result *Result) oneSided() bool {
+	return result.Abstained > 0 && slices.ContainsFunc(result.Scores.Shares, func(s stats.Share) bool { return s.Share == 1 })
 }
 
 // qualify says all that a reader should know before believing the headline.

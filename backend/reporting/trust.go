@@ -23,7 +23,7 @@ var trustHeadlines = map[string]string{Unchecked: "Unchecked", NotYet: "Not yet 
 const (
 	// trustLabels is the fewest held-out labels that can earn trust, and trustEach the fewest of yes and of no.
 	trustLabels, trustEach = 30, 10
-	// trustErrors is the largest share of those items that a trusted evaluator may have failed on.
+	// trustErrors is the largest share of those items that a trusted evaluator may have failed on, and of all items that it may abstain on.
 	trustErrors = 0.1
 	// spotCheck is how many labels a dataset gets in a spot check.
 	spotCheck = 20
@@ -75,11 +75,10 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 		t = trust(Unchecked, "improve", 0, "It has abstained on every item.")
 	case result.Scored == 0:
 		t = trust(Unchecked, "run", 0, "It has no scores yet.")
+	case float64(result.Abstained) > trustErrors*float64(result.Scored+result.Abstained):
+		t = trust(NotYet, "improve", 0, "It answers %.0f%% of the items, too few to stand in for people. Aligning weighs it into an evaluator that answers all.", math.Floor(100**result.Coverage))
 	default:
 		t = earned(criterion, version, result, outcomes)
-	}
-	if t.Status == Trusted && result.Abstained > 0 {
-		t.Reason += fmt.Sprintf(" That holds for the %.0f%% of items that it answers.", math.Floor(100**result.Coverage))
 	}
 	if t.Status == Trusted || t.Status == Validated {
 		t.SpotChecks, err = r.Unchecked(criterion.ID, version.ID, result.Split, spotCheck, spotCheck/2)

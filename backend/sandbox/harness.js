@@ -27,7 +27,7 @@ function described(returned) {
   if (Array.isArray(returned) && returned.length === 2 && typeof (returned[1] ?? "") === "string") {
     [value, rationale] = returned;
   } else if (typeof returned === "object" && returned !== null && "value" in returned) {
-    ({ value, rationale } = returned);
+    [value, rationale] = [returned.value, returned.rationale ?? returned.reason];
   }
   const kinds = { boolean: "=boolean", number: "=number", bigint: "=number" };
   const type = value === null ? "=none" : (kinds[typeof value] ?? value?.constructor?.name ?? typeof value);
@@ -47,32 +47,62 @@ function lineOf(error, lines) {
   return Math.min(Number(/<input>:(\d+)(?![^\n]*\n\s*at parse )/.exec(error?.stack)?.[1] ?? 0), lines);
 }
 
+// Without this, evaluate(output) or a misspelt name would read undefined, and give wrong answers with no error.
+const known = {
+  get(item, name) {
+    if (name in item || name === "toJSON") return item[name];
+    const names = "output, inputs, history, metadata, tool_calls, reference_output and reference_similarity";
+    throw new ReferenceError(`${String(name)} is not a variable. evaluate({ output }) takes one object, of ${names}.`);
+  },
+};
+
+// biome-ignore lint/security/noGlobalEval: running the user's code is the purpose
+const run = globalThis.eval;
+
+/** Gives what runs the code's top level and returns its function. The code stays on its own lines. */
+function compiled(written) {
+  const source = written.replace(/^export (default )?(?=(function|const) evaluate\b)/m, "");
+  const found = 'typeof evaluate === "function" ? evaluate : (module.exports.evaluate ?? module.exports)';
+  try {
+    // Read alone first, the code is blamed for its own brackets and not for those put around it.
+    run(`throw "parsed";${source}`);
+  } catch (error) {
+    if (error !== "parsed") throw error;
+  }
+  const outer = run(`((module, exports) => function () {${source}\n;return ${found}})`);
+  return (module = { exports: {} }) => outer(module, module.exports)();
+}
+
+function checked(evaluate) {
+  if (typeof evaluate === "function" && evaluate.length <= 1) return { type: "=none" };
+  const fault =
+    typeof evaluate === "function" ? "evaluate takes one object" : "The code has no function called evaluate";
+  return { type: "=failed", text: `${fault}. Write function evaluate({ output, inputs }).` };
+}
+
 // biome-ignore lint/correctness/noUnusedVariables: the worker calls it
 function serve(helpers) {
   const log = (...values) => write(`${values.map(shown).join(" ")}\n`);
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };
   for (const name of helpers) globalThis[name] = helper(name);
+  const globals = new Set(Object.keys(globalThis));
 
   const source = parse(exchange("={}"));
-  const lines = source.split("\n").length;
+  const lines = source.trimEnd().split("\n").length;
   let load;
-  let report = { type: "=none" };
+  let report;
   try {
-    // The code starts on the first line, so that its line numbers are the user's own.
-    // biome-ignore lint/security/noGlobalEval: running the user's code is the purpose
-    load = globalThis.eval(`(function () {${source}\n;return typeof evaluate === "function" && evaluate})`);
-    if (!load())
-      report = {
-        type: "=failed",
-        text: "The code has no function called evaluate. Write function evaluate({ output }).",
-      };
+    load = compiled(source);
+    report = checked(load());
   } catch (error) {
     report = failure(error, lines);
   }
   for (;;) {
     const item = exchange(`=${stringify(report)}`);
     try {
-      report = described(load()(parse(item)));
+      // A variable that was never declared would otherwise carry over.
+      for (const name in globalThis) if (!globals.has(name)) delete globalThis[name];
+      report = described(load()(new Proxy(parse(item), known)));
     } catch (error) {
       report = failure(error, lines);
     }

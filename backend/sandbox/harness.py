@@ -48,8 +48,9 @@ def encoded(value: object) -> str:
     return json.dumps(value)
 
 
-def helper(name: str) -> Callable[..., object]:
-    def call(*values: object) -> object:
+def helper(name: str, parameters: list[str]) -> Callable[..., object]:
+    def call(*values: object, **named: object) -> object:
+        values += tuple(named[parameter] for parameter in parameters[len(values) :] if parameter in named)
         answer = exchange(f"?[{','.join(encoded(value) for value in (name, *values))}]")
         if "error" in answer:
             raise TypeError(answer["error"])
@@ -67,7 +68,7 @@ def described(value: Any) -> str:
     if isinstance(value, (tuple, list)) and len(value) == 2 and (value[1] is None or isinstance(value[1], str)):
         value, rationale = value
     elif isinstance(value, dict) and "value" in value:
-        value, rationale = value["value"], value.get("rationale")
+        value, rationale = value["value"], value.get("rationale", value.get("reason"))
     if value is None:
         kind, text = "=none", ""
     elif isinstance(value, bool):
@@ -117,8 +118,8 @@ def serve() -> None:
     sys.stdin, sys.stderr = io.StringIO(), sys.stdout
     # Dataclasses look their module up here.
     sys.modules["evaluator"] = type(sys)("evaluator")
-    for name in sys.argv[1:]:
-        setattr(builtins, name, helper(name))
+    for name, *names_taken in (argument.split(", ") for argument in sys.argv[1:]):
+        setattr(builtins, name, helper(name, names_taken))
 
     source = exchange("={}")
     try:

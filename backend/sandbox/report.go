@@ -58,7 +58,7 @@ func (p *Program) verdictOf(r report, returned domain.ResultType) (none domain.V
 	case returned == "":
 		return none, fmt.Errorf("evaluate returned %s (%s). %s", r.Text, r.Type, p.wanted())
 	case returned != p.code.Result:
-		return none, fmt.Errorf("evaluate returned %s, and the result is set to %s. %s", r.Text, p.code.Result, p.wanted())
+		return none, fmt.Errorf("evaluate returned %s, and the result is set to %s. %s Or set the result to %s.", r.Text, p.code.Result, p.wanted(), returned)
 	case returned == domain.Boolean:
 		return domain.Verdict{Value: domain.BoolValue(domain.NameKey(r.Text) == "true")}, nil
 	}

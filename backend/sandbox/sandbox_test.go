@@ -178,8 +178,8 @@ func TestCodeReachesNoFileSocketEnvironmentOrProcess(t *testing.T) {
 		refused("import os; return bool(os.environ['ASSIZE_' + 'secret'.upper()])", "return !!process.env"),
 		refused("return not schema_errors('a', {'$ref': 'file://' + SECRET})", "return !schema_errors('a', {$ref: 'file://' + SECRET}).length"),
 		refused("return not schema_errors('a', {'$ref': 'http://127.0.0.1:PORT'})", "return !schema_errors('a', {$schema: 'http://127.0.0.1:PORT'}).length"),
-		scenario{both{"import os; return len(os.environ) == 0", "import('os').then(() => { globalThis.loaded = true }); return true"}, "true"},
-		scenario{both{javascript: "return !globalThis.loaded && !globalThis.exchange && !globalThis.write"}, "true"})
+		scenario{both{"import os; return len(os.environ) == 0", "import('os').then(() => { Math.loaded = true }); return true"}, "true"},
+		scenario{both{javascript: "return !Math.loaded && !globalThis.exchange && !globalThis.write"}, "true"})
 	assert.NoFileExists(t, made)
 	assert.False(t, reached.Load())
 }
@@ -198,7 +198,7 @@ func TestNoStateLeaksBetweenEvaluatorsOrFromTheTopLevel(t *testing.T) {
 	defer s.Close()
 	both{
 		"import builtins\nseen = []\ndef evaluate(output):\n    seen.append(output)\n    builtins.count = getattr(builtins, 'count', 0) + 1\n    return len(seen) * 10 + builtins.count",
-		"const seen = [];\nfunction evaluate({output}) { seen.push(output); globalThis.count = (globalThis.count ?? 0) + 1; return seen.length * 10 + count }",
+		"const seen = [];\nfunction evaluate({output}) { seen.push(output); undeclared = (globalThis.undeclared ?? 0) + 1; Math.count = (Math.count ?? 0) + 1; return seen.length * undeclared * 10 + Math.count }",
 	}.each(t, func(t *testing.T, code domain.Code) {
 		code.Result = domain.Float
 		for range 2 {
@@ -231,6 +231,24 @@ func TestAnErrorHasTheUsersOwnLine(t *testing.T) {
 	}
 }
 
+func TestJavaScriptIsTakenAsPeopleWriteItAndAWrongSignatureIsNeverAScore(t *testing.T) {
+	for source, wanted := range map[string]string{
+		"export default function evaluate({ output }) { return true }":                               "^true$",
+		"module.exports = { evaluate: () => ({ value: true, reason: 'Fine.' }) }":                    "^trueFine.$",
+		"function evaluate(item) { return item.output === 'a' }\nexports.f = evaluate":               "^true$",
+		"var module = 1; function similarity() { return true }\nconst evaluate = () => similarity()": "^true$",
+		"function evaluate(output) {\n  return output.length < 500 }":                                "^Line 2: .*length is not a variable",
+		"function evaluate(output) { return /a/.test(output) }":                                      "is not a variable",
+		"function evaluate({ output, reference }) { return output === reference }":                   "reference is not a variable",
+		"function evaluate(output, inputs) { return true }":                                          "takes one object",
+		"function evaluate() {\n  return true;\n}\n}\n\nlet a;":                                      "^Line 4: SyntaxError",
+		"function evaluate() {\n  return true;\n":                                                    "^Line 2: SyntaxError[^)]*$",
+	} {
+		o := run(t, &sandbox.Sandbox{}, domain.Code{Language: domain.JavaScript, Source: source, Result: domain.Boolean}, outputs("a"))[0]
+		assert.Regexp(t, wanted, string(o.Value)+o.Rationale+o.Error, source)
+	}
+}
+
 func TestBothLanguagesGetTheSameVariablesAndHelpers(t *testing.T) {
 	var item domain.Item
 	require.NoError(t, json.Unmarshal([]byte(`{"inputs": {"q": "a\n\u0000😀", "n": [1.5, null]}, "output": "", "reference_output": "r", "metadata": {"k": true},
@@ -238,7 +256,7 @@ func TestBothLanguagesGetTheSameVariablesAndHelpers(t *testing.T) {
 	agents := item
 	agents.Target, agents.ToolCalls = "agent:booking", domain.None
 	both{
-		"import json\ndef evaluate(**all):\n    print(json.dumps([all, edit_distance('😀ab', 'ac'), similarity('abcd', 'abce'), similarity('', ''), schema_errors({'a': [1, 'x']}, {'properties': {'a': {'items': {'type': 'integer'}}}, 'required': ['b']})]))",
+		"import json\ndef evaluate(**all):\n    print(json.dumps([all, edit_distance('😀ab', 'ac'), similarity(b='abcd', a='abce'), similarity('', ''), schema_errors({'a': [1, 'x']}, {'properties': {'a': {'items': {'type': 'integer'}}}, 'required': ['b']})]))",
 		"function evaluate(all) { console.log([all, edit_distance('😀ab', 'ac'), similarity('abcd', 'abce'), similarity('', ''), schema_errors({a: [1, 'x']}, {properties: {a: {items: {type: 'integer'}}}, required: ['b']})]); return null }",
 	}.each(t, func(t *testing.T, code domain.Code) {
 		all := run(t, &sandbox.Sandbox{Timeout: time.Minute}, code, []sandbox.Variables{sandbox.VariablesOf(item, true, new(0.5)), sandbox.VariablesOf(agents, false, nil)})

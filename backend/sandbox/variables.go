@@ -45,7 +45,7 @@ func VariablesOf(item domain.Item, withReference bool, similarity *float64) Vari
 	all := domain.Fields{{Name: "output", Value: optional(item.Output)}, {Name: "inputs", Value: object(item.Inputs)},
 		{Name: "history", Value: history}, {Name: "metadata", Value: object(item.Metadata)}, {Name: "tool_calls", Value: calls}}
 	if withReference {
-		all = append(all, domain.Field{Name: "reference_output", Value: optional(item.Reference)}, domain.Field{Name: domain.SimilarityVariable, Value: optional(similarity)})
+		all = slices.Insert(all, 1, domain.Field{Name: "reference_output", Value: optional(item.Reference)}, domain.Field{Name: domain.SimilarityVariable, Value: optional(similarity)})
 	}
 	return Variables(object(all))
 }

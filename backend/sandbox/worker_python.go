@@ -43,7 +43,10 @@ func runPython(w *worker, cacheFolder string) error {
 		return err
 	}
 	line := &channel{worker: w}
-	args := append([]string{"python", "-I", "-S", "-u", "-X", "utf8", "-c", pythonHarness}, helperNames()...)
+	args := []string{"python", "-I", "-S", "-u", "-X", "utf8", "-c", pythonHarness}
+	for _, h := range Helpers {
+		args = append(args, h.Name+", "+h.Parameters)
+	}
 	_, err = r.InstantiateWithConfig(ctx, wasm, wazero.NewModuleConfig().WithArgs(args...).
 		WithStdin(line).WithStderr(line).WithStdout(w).WithSysWalltime().WithSysNanotime())
 	return err

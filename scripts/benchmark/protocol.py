@@ -100,5 +100,11 @@ def once(path: Path, work: Callable[[], Json]) -> Json:
     return json.loads(path.read_text("utf-8"))
 
 
+def gain(change: Json | None) -> str:
+    if not change or change["difference"] is None:
+        return ""
+    return f"{change['difference']:+.2f} ({change['low']:+.2f} to {change['high']:+.2f})"
+
+
 def print_row(*cells: object) -> None:
     print("| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True)

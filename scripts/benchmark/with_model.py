@@ -5,7 +5,7 @@ import os
 from functools import partial
 from pathlib import Path
 
-from protocol import TASKS, Benchmark, Json, Task, draw, hold_out, once, print_row
+from protocol import TASKS, Benchmark, Json, Task, draw, gain, hold_out, once, print_row
 
 # Each arm is a criterion of its own in one file, so that all share the model's cached answers.
 # Imported scores are there to be compared with, and are never a signal.
@@ -31,12 +31,6 @@ def measure(benchmark: Benchmark, task: Task, seed: int, arm: str, options: argp
         if other == "1" or other in result["others"]
     }
     return result
-
-
-def gain(change: Json | None) -> str:
-    if not change or change["difference"] is None:
-        return ""
-    return f"{change['difference']:+.2f} ({change['low']:+.2f} to {change['high']:+.2f})"
 
 
 def main() -> None:

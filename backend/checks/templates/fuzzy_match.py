@@ -4,9 +4,12 @@ IGNORE_CASE = True
 SEPARATOR = ""
 AT_LEAST = 0.8
 
+if not 0 <= AT_LEAST <= 1:
+    raise ValueError("The least similarity is from 0 to 1, such as 0.8.")
+
 
 def plain(text: str) -> str:
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    text = " ".join(unicodedata.normalize("NFC", text).split()).translate(str.maketrans("‘’“”", "''\"\""))
     return text.lower() if IGNORE_CASE else text
 
 
@@ -17,4 +20,4 @@ def evaluate(output: str, reference_output: str | None) -> tuple[bool | None, st
     if not answers:
         return None, "The item has no reference."
     best = max(similarity(plain(output), answer) for answer in answers)
-    return best >= AT_LEAST, f"It is {int(100 * best + 0.5)}% like the reference."
+    return best >= AT_LEAST, f"Its similarity to the reference is {int(100 * best) / 100:g}."

@@ -5,7 +5,7 @@ const ALLOW_FENCE = false;
 schema_errors(null, SCHEMA);
 
 function parse(output) {
-  const fenced = ALLOW_FENCE && /^```(?:json)?\s*\n(.*)```$/s.exec(output.trim());
+  const fenced = ALLOW_FENCE && /^```(?:json)?\s*\n(.*)```$/is.exec(output.trim());
   return JSON.parse(fenced ? fenced[1] : output);
 }
 

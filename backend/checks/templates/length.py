@@ -2,6 +2,9 @@ UNIT = "words"
 AT_LEAST = 1
 AT_MOST = 150
 
+if AT_LEAST > AT_MOST:
+    raise ValueError(f"No output is at least {AT_LEAST} and at most {AT_MOST} long.")
+
 
 def evaluate(output: str) -> tuple[bool, str]:
     length = {

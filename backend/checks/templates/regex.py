@@ -8,7 +8,7 @@ pattern = re.compile(PATTERN, re.IGNORECASE if IGNORE_CASE else 0)
 
 
 def evaluate(output: str) -> tuple[bool, str]:
-    match = pattern.search(output)
+    match = pattern.search(output.strip())
     if match:
         return MUST_MATCH, "It matches: " + match[0]
     return not MUST_MATCH, "Nothing matches."

@@ -2,7 +2,7 @@ const IGNORE_CASE = true;
 const SEPARATOR = "";
 
 function plain(text) {
-  const tidy = text.normalize("NFC").trim().replace(/\s+/g, " ");
+  const tidy = text.normalize("NFC").trim().replace(/\s+/g, " ").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
   return IGNORE_CASE ? tidy.toLowerCase() : tidy;
 }
 

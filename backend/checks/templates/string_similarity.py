@@ -5,7 +5,7 @@ SEPARATOR = ""
 
 
 def plain(text: str) -> str:
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    text = " ".join(unicodedata.normalize("NFC", text).split()).translate(str.maketrans("‘’“”", "''\"\""))
     return text.lower() if IGNORE_CASE else text
 
 

@@ -1,3 +1,4 @@
 def evaluate(history: list[dict]) -> float:
-    # The output is a turn too.
-    return 1 + sum(turn["role"].lower() == "assistant" for turn in history)
+    own = [turn for turn in history if turn["role"].lower() in ("assistant", "model", "ai", "bot", "agent")]
+    # The output is a reply too, and calling a tool is not.
+    return 1 + sum(not turn.get("tool_calls") for turn in own)

@@ -1,7 +1,7 @@
 const ALLOW_FENCE = false;
 
 function parse(output) {
-  const fenced = ALLOW_FENCE && /^```(?:json)?\s*\n(.*)```$/s.exec(output.trim());
+  const fenced = ALLOW_FENCE && /^```(?:json)?\s*\n(.*)```$/is.exec(output.trim());
   return JSON.parse(fenced ? fenced[1] : output);
 }
 

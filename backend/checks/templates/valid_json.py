@@ -5,7 +5,7 @@ ALLOW_FENCE = False
 
 
 def parse(output: str) -> object:
-    fenced = ALLOW_FENCE and re.fullmatch(r"(?s)```(?:json)?\s*\n(.*)```", output.strip())
+    fenced = ALLOW_FENCE and re.fullmatch(r"(?si)```(?:json)?\s*\n(.*)```", output.strip())
     # int refuses NaN and Infinity, which JSON lacks.
     return json.loads(fenced[1] if fenced else output, parse_constant=int)
 

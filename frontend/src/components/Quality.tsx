@@ -7,11 +7,13 @@ interface QualityProps {
   criterion: Criterion;
   summary: Summary;
   corrected?: Result["corrected"];
+  /** The share of items that the source answers, where it abstains on some. */
+  coverage?: number | null;
   where: Filter[];
 }
 
 /** How good the product's outputs are, by one source's answers. */
-export function Quality({ criterion, summary, corrected, where }: QualityProps): ReactNode {
+export function Quality({ criterion, summary, corrected, coverage, where }: QualityProps): ReactNode {
   const { n, mean, low, high } = summary;
   if (criterion.type === "multi_select" && n > 0) {
     const shares = summary.shares
@@ -43,6 +45,7 @@ export function Quality({ criterion, summary, corrected, where }: QualityProps):
       <span className="source">
         <span className="answer">{`${show(mean)} ${noun}`}</span>
         {low !== null && high !== null && <span className="soft small">{`${show(low)} to ${show(high)}`}</span>}
+        {coverage && coverage < 1 && <span className="soft small">{`Of the ${percent(coverage)} that it answers`}</span>}
         {fixed && <span className="soft small">{`Corrected: ${fixed[0]} (${fixed[1]} to ${fixed[2]})`}</span>}
       </span>
     </Figure>

@@ -72,7 +72,7 @@ export function Setup({ draft, criterion, template, onChange }: SetupProps): Rea
           </Field>
           <Field label="Result">
             <Select
-              disabled={criterion && !canAnswer(criterion, "boolean")}
+              disabled={criterion && !criterion.measure && !canAnswer(criterion, "boolean")}
               value={code.result}
               options={[
                 ["boolean", "Boolean"],

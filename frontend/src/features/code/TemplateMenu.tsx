@@ -39,7 +39,7 @@ export function TemplateMenu({ templates, draft: { code }, criterion, onChange }
     );
   }
   const fits = ({ result }: CodeTemplate): boolean =>
-    !criterion || (criterion.measure ? result === code.result : canAnswer(criterion, result));
+    !criterion || criterion.measure || canAnswer(criterion, result);
   return (
     <Menu trigger={trigger}>
       {templates.filter(fits).map((t) => (

@@ -131,7 +131,7 @@ function EvaluatorRow({ criterion, result, scope }: { criterion: Criterion; resu
           {result.failed > 0 && ` · ${whole(result.failed)} failed`}
         </span>
       </div>
-      <Quality criterion={criterion} summary={result.scores} corrected={result.corrected} where={where} />
+      <Quality criterion={criterion} summary={result.scores} corrected={result.corrected} coverage={result.coverage} where={where} />
       {hasKappa(criterion) && result.scored + result.abstained + result.failed > 0 ? (
         <>
           <div>
