@@ -96,7 +96,7 @@ func (s *search) addEvaluators(ctx context.Context) error {
 		if e.Archived || e.ID == s.subject.ID || fitted || unwanted || slices.Contains(s.best.kinds, signal) {
 			continue
 		}
-		if covers, err := coversItems(r, e.InUse); err != nil {
+		if covers, err := coversItems(r, s.criterion, e.InUse); err != nil {
 			return err
 		} else if covers {
 			kinds, names = append(kinds, signal), append(names, e.Name)
@@ -117,8 +117,8 @@ func answeredBy(v domain.Version) filter.Filter {
 	return filter.Filter{Any: answered}
 }
 
-func coversItems(r store.Reader, v domain.Version) (bool, error) {
-	all, err := r.Count(filter.Operand{Field: filter.Output}.Exists())
+func coversItems(r store.Reader, c domain.Criterion, v domain.Version) (bool, error) {
+	all, err := r.Count(filter.Scorable(c, domain.Design{}))
 	if err != nil {
 		return false, err
 	}
@@ -131,7 +131,7 @@ func (s *search) addEmbeddings(ctx context.Context) error {
 	if s.subject == nil || s.params.NoModel || !s.wants(embeddingStep) || slices.Contains(s.best.kinds, fit.Embedding) {
 		return nil
 	}
-	server, err := s.Servers("")
+	server, err := s.Servers.Ollama()
 	if err != nil {
 		return err
 	}

@@ -48,12 +48,17 @@ func (s *search) chooseSubject(ctx context.Context) error {
 
 // chooseModels lists each model once, however its name is spelt.
 func (s *search) chooseModels(ctx context.Context) error {
-	server, err := s.Servers("")
+	var host string
+	if s.subject != nil && s.subject.InUse.Judge != nil {
+		host = s.subject.InUse.Judge.Host
+	}
+	server, err := s.Servers.Named(host)
 	if err != nil {
 		return err
 	}
 	names := slices.Concat(s.models, s.params.Models)
-	if len(s.params.Models) == 0 {
+	// Another server may list hundreds, and charge for each.
+	if len(s.params.Models) == 0 && host == "" {
 		// With no server there is still the baseline. A judge's own model is looked for below.
 		installed, _ := server.Models(ctx)
 		slices.SortStableFunc(installed, func(a, b llm.Model) int { return cmp.Compare(a.Size, b.Size) })
@@ -66,7 +71,7 @@ func (s *search) chooseModels(ctx context.Context) error {
 	for _, name := range names {
 		m, err := server.Model(ctx, name)
 		if err != nil {
-			if s.subject != nil && s.subject.InUse.Judge != nil && name == s.subject.InUse.Judge.Model && domain.KindOf(err) == domain.NotFound {
+			if s.subject != nil && s.subject.InUse.Judge != nil && host == "" && name == s.subject.InUse.Judge.Model && domain.KindOf(err) == domain.NotFound {
 				return domain.Errorf(domain.NotFound, "%q runs on %s, which is not installed. Download it, or edit the judge to use another model.", s.subject.Name, name)
 			}
 			return fmt.Errorf("%w Until then, there is the baseline, which needs no model.", err)

@@ -41,6 +41,7 @@ type Handler struct {
 	files      files
 	downloader workspace.Downloader
 	sharer     sharer
+	programs   programListener
 	// sharedPath is the benchmark's, in a handler for guests.
 	sharedPath string
 }
@@ -55,6 +56,9 @@ func New(options Options) *Handler {
 	h.itemRoutes()
 	h.criterionRoutes()
 	h.codeRoutes()
+	h.sliceRoutes()
+	h.testRoutes()
+	h.keyRoutes()
 	h.resultRoutes()
 	h.alignRoutes()
 	h.batchRoutes()
@@ -71,6 +75,7 @@ func New(options Options) *Handler {
 func (h *Handler) Close() error {
 	h.downloader.Cancel()
 	h.sharer.stop()
+	h.programs.listen("", nil)
 	return h.files.close()
 }
 

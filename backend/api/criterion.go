@@ -10,8 +10,9 @@ import (
 
 // NewCriterion is a criterion to add.
 type NewCriterion struct {
-	Name   string        `json:"name"`
-	Rubric domain.Rubric `json:"rubric"`
+	Name    string        `json:"name"`
+	Rubric  domain.Rubric `json:"rubric"`
+	SliceID int64         `json:"slice_id,omitempty"`
 }
 
 // CriterionEdit is an edit of one criterion.
@@ -45,7 +46,7 @@ type Draft struct {
 
 func (h *Handler) criterionRoutes() {
 	benchmarkRoute(h, "criteria/add", func(ctx context.Context, b *workspace.Benchmark, in NewCriterion) (domain.Criterion, error) {
-		return defining.AddCriterion(ctx, b.Store, in.Name, in.Rubric)
+		return defining.AddCriterion(ctx, b.Store, domain.Criterion{Name: in.Name, Rubric: in.Rubric, SliceID: in.SliceID})
 	})
 	benchmarkRoute(h, "criteria/edit", func(ctx context.Context, b *workspace.Benchmark, in CriterionEdit) (domain.Criterion, error) {
 		return defining.EditCriterion(ctx, b.Store, in.ID, in.CriterionEdit)

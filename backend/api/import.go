@@ -9,6 +9,7 @@ import (
 	"assize/backend/importing"
 	"assize/backend/store"
 	"assize/backend/tabular"
+	"assize/backend/testruns"
 	"assize/backend/workspace"
 )
 
@@ -16,10 +17,12 @@ const maxUpload = 2 << 30
 
 // Import says which offered files to import, and how.
 type Import struct {
-	File     string       `json:"file"`
-	Criteria string       `json:"criteria,omitempty"`
-	Dataset  string       `json:"dataset,omitempty"`
-	Plan     tabular.Plan `json:"plan" required:"false"`
+	File     string `json:"file"`
+	Criteria string `json:"criteria,omitempty"`
+	Dataset  string `json:"dataset,omitempty"`
+	// Run makes the file the outputs of a test run, in place of adding it to Dataset.
+	Run  *testruns.Wanted `json:"run,omitempty"`
+	Plan tabular.Plan     `json:"plan" required:"false"`
 }
 
 // FirstImport is an import into a benchmark that is made for it.
@@ -33,8 +36,19 @@ func (h *Handler) importRoutes() {
 	benchmarkRoute(h, "import/preview", func(ctx context.Context, b *workspace.Benchmark, in Import) (tabular.Preview, error) {
 		return withFiles(ctx, h, b.Store, in, importing.Preview)
 	})
-	benchmarkRoute(h, "import/run", func(ctx context.Context, b *workspace.Benchmark, in Import) (importing.Result, error) {
-		return withFiles(ctx, h, b.Store, in, importing.Import)
+	benchmarkRoute(h, "import/run", func(ctx context.Context, b *workspace.Benchmark, in Import) (result importing.Result, err error) {
+		if in.Run == nil {
+			return withFiles(ctx, h, b.Store, in, importing.Import)
+		}
+		run, err := b.Tester.FromFile(ctx, *in.Run, func(dataset string) error {
+			in.Dataset = dataset
+			result, err = withFiles(ctx, h, b.Store, in, importing.Import)
+			return err
+		})
+		if err == nil {
+			_, err = startTests(ctx, b, testruns.Params{RunIDs: []int64{run.ID}})
+		}
+		return result, err
 	})
 	route(h, "import/preview-first", func(ctx context.Context, in Import) (tabular.Preview, error) {
 		return withFiles(ctx, h, nil, in, importing.Preview)
@@ -57,7 +71,11 @@ func withFiles[Out any](ctx context.Context, h *Handler, st *store.Store, in Imp
 	if files.Criteria, err = h.files.path(in.Criteria); err != nil {
 		return out, err
 	}
-	err = files.With(importing.Request{Dataset: in.Dataset, Plan: in.Plan}, func(req importing.Request) error {
+	req := importing.Request{Dataset: in.Dataset, Plan: in.Plan}
+	if in.Run != nil {
+		req.Answers, req.Target = in.Run.Dataset, in.Run.Target
+	}
+	err = files.With(req, func(req importing.Request) error {
 		out, err = use(ctx, st, req)
 		return err
 	})

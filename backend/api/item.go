@@ -42,7 +42,11 @@ func (h *Handler) itemRoutes() {
 	})
 	benchmarkRoute(h, "items/select", func(ctx context.Context, b *workspace.Benchmark, in Choice) (Selection, error) {
 		ids, err := b.Read(ctx).Select(in.Filter, in.Order...)
-		return Selection{IDs: ids, Pick: in.Filter.PickIn(in.Order)}, err
+		if err != nil {
+			return Selection{}, err
+		}
+		_, pick, err := b.Read(ctx).ForLabelling(in.Filter.Sorted(in.Order), nil)
+		return Selection{IDs: ids, Pick: pick}, err
 	})
 	benchmarkRoute(h, "items/count", func(ctx context.Context, b *workspace.Benchmark, in filter.Filter) (int, error) {
 		return b.Read(ctx).Count(in)

@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -18,6 +19,9 @@ var statuses = map[domain.Kind]int{
 }
 
 func problemOf(err error) huma.StatusError {
+	if problem, ok := errors.AsType[huma.StatusError](err); ok {
+		return problem
+	}
 	return huma.NewError(statuses[domain.KindOf(err)], err.Error())
 }
 

@@ -82,7 +82,7 @@ func (h *Handler) download(w http.ResponseWriter, r *http.Request) {
 	if err == nil {
 		defer func() { _ = os.RemoveAll(filepath.Dir(path)) }()
 		err = h.Workspace.Use(r.Context(), r.Header.Get(benchmarkHeader), func(ctx context.Context, b *workspace.Benchmark) error {
-			_, err := reporting.ExportFile(ctx, b.Store, path, filter.Scope{Dataset: query.Get("dataset"), Split: query.Get("split")})
+			_, err := reporting.ExportFile(ctx, b.Store, path, filter.Scope{Dataset: query.Get("dataset"), Split: query.Get("split"), Slice: query.Get("slice")})
 			return err
 		})
 	}

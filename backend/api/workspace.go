@@ -17,8 +17,10 @@ type State struct {
 	Version     string               `json:"version"`
 	Window      bool                 `json:"window"`
 	Preferences settings.Preferences `json:"preferences"`
-	Benchmark   *OpenBenchmark       `json:"benchmark,omitempty"`
-	Download    *workspace.Download  `json:"download,omitempty"`
+	// Hosts start with Ollama, whose name is empty.
+	Hosts     []workspace.Host    `json:"hosts"`
+	Benchmark *OpenBenchmark      `json:"benchmark,omitempty"`
+	Download  *workspace.Download `json:"download,omitempty"`
 }
 
 // OpenBenchmark is the state of the benchmark in use.
@@ -47,7 +49,11 @@ func (h *Handler) workspaceRoutes() {
 	ws := h.Workspace
 	route(h, "state", h.state)
 	route(h, "preferences/set", func(_ context.Context, in settings.Preferences) (None, error) {
-		return None{}, workspace.SetPreferences(ws.Home, in)
+		err := workspace.SetPreferences(ws.Home, in)
+		if err == nil && h.Window != nil {
+			h.ListenForPrograms(in.APIAddress)
+		}
+		return None{}, err
 	})
 	route(h, "benchmarks/list", func(context.Context, None) ([]workspace.Entry, error) { return workspace.Library(ws.Home) })
 	route(h, "benchmarks/open", func(ctx context.Context, in ByKey) (None, error) { return None{}, ws.OpenEntry(ctx, in.Key) })
@@ -74,7 +80,7 @@ func (h *Handler) state(ctx context.Context, _ None) (State, error) {
 	if err != nil {
 		return State{}, err
 	}
-	state := State{Version: h.Version, Window: h.Window != nil, Preferences: s.Preferences, Download: h.downloader.Latest()}
+	state := State{Version: h.Version, Window: h.Window != nil, Preferences: s.Preferences, Hosts: workspace.HostsIn(s), Download: h.downloader.Latest()}
 	err = h.Workspace.Use(ctx, "", func(ctx context.Context, b *workspace.Benchmark) (err error) {
 		state.Benchmark = &OpenBenchmark{Key: b.Key(), Name: b.Name(), Path: b.Path(), SharedAt: h.sharer.urlFor(b.Key())}
 		if state.Benchmark.Revision, err = b.Revision(ctx); err != nil {

@@ -50,7 +50,7 @@ func (s *session) alignCommand() *cobra.Command {
 				return err
 			}
 		}
-		if err := runAligning(ctx, s, b, b.Aligner.AlignJob, params); err != nil {
+		if err := runDescribed(ctx, s, b, b.Aligner.AlignJob, params); err != nil {
 			return err
 		}
 		return s.printAligned(ctx, b, c)
@@ -58,7 +58,7 @@ func (s *session) alignCommand() *cobra.Command {
 	return cmd
 }
 
-func runAligning[P any](ctx context.Context, s *session, b *workspace.Benchmark, describe func(context.Context, P) (domain.Job, error), params P) error {
+func runDescribed[P any](ctx context.Context, s *session, b *workspace.Benchmark, describe func(context.Context, P) (domain.Job, error), params P) error {
 	job, err := describe(ctx, params)
 	if err == nil {
 		_, err = s.runJob(ctx, b, job)

@@ -3,11 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"assize/backend/api"
 	"assize/backend/reporting"
 	"assize/backend/workspace"
 )
@@ -52,39 +50,4 @@ func describeTeam(team reporting.Team) string {
 		}
 	}
 	return text
-}
-
-func (s *session) invitesCommand() *cobra.Command {
-	onGuests := func(do func(workspace.Guests, []string) error) func(*cobra.Command, []string) error {
-		return s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
-			guests, err := b.Guests(ctx, s.home)
-			if err != nil {
-				return err
-			}
-			return do(guests, args)
-		})
-	}
-	add := &cobra.Command{Use: "add ANNOTATOR", Short: "Make an annotator's link, which ends any earlier one", Args: cobra.ExactArgs(1)}
-	url := add.Flags().String("url", "", "the `ADDRESS` that serve --share printed")
-	add.RunE = onGuests(func(guests workspace.Guests, args []string) error {
-		token, err := guests.Invite(args[0])
-		if err != nil {
-			return err
-		}
-		return s.print(api.Link{URL: api.InviteLink(*url, token)}, "%s", api.InviteLink(*url, token))
-	})
-	revoke := &cobra.Command{Use: "revoke ANNOTATOR", Short: "End an annotator's link", Args: cobra.ExactArgs(1),
-		RunE: onGuests(func(guests workspace.Guests, args []string) error {
-			if err := guests.Revoke(args[0]); err != nil {
-				return err
-			}
-			return s.print(map[string]string{"annotator": args[0]}, "That link no longer works.")
-		})}
-	return listing("invites", "List, make and revoke annotators' links", onGuests(func(guests workspace.Guests, _ []string) error {
-		names, err := guests.Invited()
-		if err != nil {
-			return err
-		}
-		return s.print(names, "%s", strings.Join(names, "\n"))
-	}), required(add, "url"), revoke)
 }

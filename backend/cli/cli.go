@@ -85,7 +85,7 @@ func (s *session) root() *cobra.Command {
 	root.PersistentFlags().StringVarP(&s.file, "file", "f", os.Getenv("ASSIZE_FILE"), "the benchmark `FILE` (default $ASSIZE_FILE)")
 	root.PersistentFlags().BoolVar(&s.asJSON, "json", false, "print the result as JSON")
 	root.AddCommand(s.importCommand(), s.demoCommand(), s.datasetsCommand(), s.criteriaCommand(), s.evaluatorsCommand(),
-		s.modelsCommand(), s.runCommand(), s.agreementCommand(), s.alignCommand(),
+		s.slicesCommand(), s.promptsCommand(), s.runsCommand(), s.testCommand(), s.keysCommand(), s.modelsCommand(), s.hostsCommand(), s.runCommand(), s.agreementCommand(), s.alignCommand(),
 		s.batchesCommand(), s.annotatorsCommand(), s.invitesCommand(), s.exportCommand(), s.serveCommand())
 	return root
 }

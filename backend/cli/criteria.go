@@ -104,7 +104,7 @@ func (s *session) addCriterion() *cobra.Command {
 			return err
 		}
 		err = s.fill(ctx, func(st *store.Store) error {
-			c, err = defining.AddCriterion(ctx, st, c.Name, c.Rubric)
+			c, err = defining.AddCriterion(ctx, st, c)
 			return err
 		})
 		if err != nil {
@@ -121,6 +121,7 @@ func (s *session) editCriterion() *cobra.Command {
 	name := cmd.Flags().String("name", "", "its new name")
 	archived := cmd.Flags().Bool("archived", false, "put it away, keeping its labels; --archived=false restores it")
 	threshold := cmd.Flags().Float64("threshold", domain.DefaultThreshold, "the `KAPPA` that an evaluator must clear to be trusted")
+	slice := cmd.Flags().String("slice", "", "apply it only to the slice with this `NAME`; empty for all items")
 	hold := cmd.Flags().Bool("labels-hold", false, "older labels still answer the question; --labels-hold=false sets them aside")
 	cmd.RunE = s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
 		c, err := b.Read(ctx).CriterionNamed(args[0])
@@ -133,6 +134,12 @@ func (s *session) editCriterion() *cobra.Command {
 		}
 		edit := defining.CriterionEdit{Name: ifGiven(cmd, "name", *name), Rubric: &edited.Rubric, Archived: ifGiven(cmd, "archived", *archived),
 			Threshold: ifGiven(cmd, "threshold", *threshold), LabelsHold: ifGiven(cmd, "labels-hold", *hold)}
+		if cmd.Flags().Changed("slice") {
+			within, err := b.Read(ctx).SliceNamed(*slice)
+			if edit.SliceID = &within.ID; err != nil && *slice != "" {
+				return err
+			}
+		}
 		if c, err = defining.EditCriterion(ctx, b.Store, c.ID, edit); err != nil {
 			return err
 		}
@@ -144,13 +151,9 @@ func (s *session) editCriterion() *cobra.Command {
 func (s *session) orderCriteria() *cobra.Command {
 	return &cobra.Command{Use: "order NAME...", Short: "Put these criteria first, in this order", Args: cobra.MinimumNArgs(1),
 		RunE: s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, names []string) error {
-			var ids []int64
-			for _, name := range names {
-				c, err := b.Read(ctx).CriterionNamed(name)
-				if err != nil {
-					return err
-				}
-				ids = append(ids, c.ID)
+			ids, err := criterionIDs(b.Read(ctx), names)
+			if err != nil {
+				return err
 			}
 			if err := defining.OrderCriteria(ctx, b.Store, ids); err != nil {
 				return err

@@ -47,18 +47,19 @@ func (s *session) evaluatorsCommand() *cobra.Command {
 }
 
 type judgeFlags struct {
-	criterion, model, instructions string
-	rationaleFirst                 bool
+	criterion, host, model, instructions string
+	rationaleFirst                       bool
 }
 
 func (f *judgeFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.criterion, "criterion", "", "the `CRITERION` that it answers")
-	cmd.Flags().StringVar(&f.model, "model", "", "the Ollama `MODEL` that it runs on")
+	cmd.Flags().StringVar(&f.model, "model", "", "the `MODEL` that it runs on")
+	hostFlag(cmd, &f.host)
 	cmd.Flags().StringVar(&f.instructions, "instructions", "", "a `FILE` of mustache instructions (default written for you)")
 	cmd.Flags().BoolVar(&f.rationaleFirst, "rationale-first", false, "reason before each verdict, which is slower")
 }
 
-var judgeFlagNames = []string{"model", "instructions", "rationale-first"}
+var judgeFlagNames = []string{"host", "model", "instructions", "rationale-first"}
 
 // readText is empty where no file was named. what is the flag that names it.
 func readText(path, what string) (string, error) {
@@ -86,7 +87,7 @@ func (f *judgeFlags) add(ctx context.Context, b *workspace.Benchmark, name strin
 	if err != nil {
 		return e, err
 	}
-	wanted := defining.NewJudge{CriterionID: c.ID, Name: name, Model: f.model, RationaleFirst: f.rationaleFirst}
+	wanted := defining.NewJudge{CriterionID: c.ID, Name: name, Host: f.host, Model: f.model, RationaleFirst: f.rationaleFirst}
 	if wanted.Instructions, err = readText(f.instructions, "instructions"); err != nil {
 		return e, err
 	}
@@ -139,12 +140,13 @@ func (s *session) editEvaluator() *cobra.Command {
 			return err
 		}
 		edit := defining.EvaluatorEdit{Name: ifGiven(cmd, "name", *name), Archived: ifGiven(cmd, "archived", *archived), Use: *use}
-		if reasoning := ifGiven(cmd, "rationale-first", flags.rationaleFirst); flags.model != "" || flags.instructions != "" || reasoning != nil {
+		if reasoning := ifGiven(cmd, "rationale-first", flags.rationaleFirst); flags.model != "" || flags.instructions != "" || reasoning != nil || cmd.Flags().Changed("host") {
 			instructions, err := readText(flags.instructions, "instructions")
 			if err != nil {
 				return err
 			}
 			j := *cmp.Or(e.InUse.Judge, &domain.Judge{})
+			j.Host = *cmp.Or(ifGiven(cmd, "host", flags.host), &j.Host)
 			j.Model, j.Instructions, j.RationaleFirst = cmp.Or(flags.model, j.Model), cmp.Or(instructions, j.Instructions), *cmp.Or(reasoning, &j.RationaleFirst)
 			if edit.Judge = &j; e.InUse.Fit != nil {
 				s.say("The fit was made for the earlier prompt, so this version has none. Run `assize evaluators refit` to give it one.")
@@ -168,6 +170,7 @@ func (s *session) printEvaluator(ctx context.Context, b *workspace.Benchmark, e 
 		return err
 	}
 	if e.InUse.Judge != nil {
+		s.markHost(e.InUse.Judge.Host)
 		preview, err := defining.PreviewJudge(ctx, b.Store, *e.InUse.Judge, 0)
 		if err != nil {
 			return err
@@ -177,7 +180,7 @@ func (s *session) printEvaluator(ctx context.Context, b *workspace.Benchmark, e 
 				strings.Join(preview.Unknown, ", "), strings.Join(preview.Variables, ", "))
 		}
 	}
-	if items, err := b.Read(ctx).Count(filter.Scorable(e.InUse.Design)); err == nil && items == 0 && e.InUse.Code != nil && e.InUse.Code.Target != "" {
+	if items, err := b.Read(ctx).Count(filter.Scorable(c, e.InUse.Design)); err == nil && items == 0 && e.InUse.Code != nil && e.InUse.Code.Target != "" {
 		s.say("No item has the target %s, so there is nothing to score yet. Import some with --target.", e.InUse.Code.Target)
 	}
 	role, rule := fmt.Sprintf("answers %q", c.Name), ""

@@ -92,7 +92,7 @@ func versionNamed(r store.Reader, e domain.Evaluator, name string) (int64, error
 func (s *session) refitCommand() *cobra.Command {
 	return s.onEvaluator("refit NAME", "Fit an evaluator, or a float's thresholds, to today's labels, as a new version", 0,
 		func(ctx context.Context, b *workspace.Benchmark, e domain.Evaluator, _ []string) (err error) {
-			if err := runAligning(ctx, s, b, b.Aligner.RefitJob, aligning.Refit{EvaluatorID: e.ID}); err != nil {
+			if err := runDescribed(ctx, s, b, b.Aligner.RefitJob, aligning.Refit{EvaluatorID: e.ID}); err != nil {
 				return err
 			}
 			if e, err = b.Read(ctx).Evaluator(e.ID); err != nil {
@@ -112,7 +112,7 @@ func (s *session) patternsCommand() *cobra.Command {
 	return writerFlag(s.onEvaluator("patterns NAME", "Group a judge's worst disagreements by what went wrong", 0,
 		func(ctx context.Context, b *workspace.Benchmark, e domain.Evaluator, _ []string) error {
 			review.VersionID = e.InUse.ID
-			if err := runAligning(ctx, s, b, b.Aligner.PatternsJob, review); err != nil {
+			if err := runDescribed(ctx, s, b, b.Aligner.PatternsJob, review); err != nil {
 				return err
 			}
 			patterns, err := b.Aligner.Patterns(ctx, e.InUse.ID)
@@ -128,7 +128,7 @@ func (s *session) splitCommand() *cobra.Command {
 	return writerFlag(s.onEvaluator("split NAME", "Propose finer criteria for a judge's criterion, without adding them", 0,
 		func(ctx context.Context, b *workspace.Benchmark, e domain.Evaluator, _ []string) error {
 			review.VersionID = e.InUse.ID
-			if err := runAligning(ctx, s, b, b.Aligner.SplitJob, review); err != nil {
+			if err := runDescribed(ctx, s, b, b.Aligner.SplitJob, review); err != nil {
 				return err
 			}
 			parts, err := b.Aligner.Parts(ctx, e.InUse.ID)
@@ -144,7 +144,7 @@ func (s *session) contestCommand() *cobra.Command {
 	cmd := s.onEvaluator("models NAME", "Compare models with a judge's prompt: agreement against speed", 0,
 		func(ctx context.Context, b *workspace.Benchmark, e domain.Evaluator, _ []string) error {
 			contest.VersionID = e.InUse.ID
-			if err := runAligning(ctx, s, b, b.Aligner.ModelsJob, contest); err != nil {
+			if err := runDescribed(ctx, s, b, b.Aligner.ModelsJob, contest); err != nil {
 				return err
 			}
 			entrants, err := b.Aligner.Entrants(ctx, e.ID)

@@ -56,18 +56,20 @@ func (f *codeFlags) addTo(cmd *cobra.Command, excluded ...string) {
 
 func (f *codeFlags) given() bool { return slices.ContainsFunc(codeFlagNames, f.cmd.Flags().Changed) }
 
-func languageOf(path string) domain.Language {
-	return map[string]domain.Language{".py": domain.Python, ".js": domain.JavaScript}[strings.ToLower(filepath.Ext(path))]
+func readCode(path string) (language domain.Language, source string, err error) {
+	if language = map[string]domain.Language{".py": domain.Python, ".js": domain.JavaScript}[strings.ToLower(filepath.Ext(path))]; language == "" {
+		return "", "", wrongCall{fmt.Errorf("The name of %s must end in .py or .js.", path)}
+	}
+	source, err = readText(path, "code")
+	return language, source, err
 }
 
 // apply changes a draft where a flag was given.
 func (f *codeFlags) apply(ctx context.Context, b *workspace.Benchmark, d defining.CodeDraft) (_ defining.CodeDraft, err error) {
 	code := &d.Code
 	if f.file != "" {
-		if code.Language, code.Check = languageOf(f.file), nil; code.Language == "" {
-			return d, wrongCall{fmt.Errorf("The name of %s must end in .py or .js.", f.file)}
-		}
-		if code.Source, err = readText(f.file, "code"); err != nil {
+		code.Check = nil
+		if code.Language, code.Source, err = readCode(f.file); err != nil {
 			return d, err
 		}
 	}

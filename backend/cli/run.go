@@ -14,9 +14,15 @@ import (
 	"assize/backend/workspace"
 )
 
-// scopeFlags adds --dataset and --split.
+// scopeFlags adds --dataset, --slice and --split.
 func scopeFlags(cmd *cobra.Command, scope *filter.Scope) *cobra.Command {
 	cmd.Flags().StringVar(&scope.Dataset, "dataset", "", "only the items of the dataset with this `NAME`")
+	return partFlags(cmd, scope)
+}
+
+// partFlags adds --slice and --split.
+func partFlags(cmd *cobra.Command, scope *filter.Scope) *cobra.Command {
+	cmd.Flags().StringVar(&scope.Slice, "slice", "", "only the items of the slice with this `NAME`")
 	cmd.Flags().Func("split", "only the items of this `SPLIT`: train, valid or test", func(text string) error {
 		split, err := domain.ParseSplit(text)
 		scope.Split = string(split)
@@ -48,12 +54,19 @@ func (s *session) runCommand() *cobra.Command {
 			return err
 		}
 		evaluators = slices.DeleteFunc(evaluators, func(e domain.Evaluator) bool { return e.Kind == domain.ClientKind })
-		if len(evaluators) == 0 {
+		sorted, err := s.sortSlices(ctx, b, scope, *criterion == "" && *name == "")
+		if err != nil {
+			return err
+		}
+		if len(evaluators) == 0 && sorted == 0 {
 			return domain.Errorf(domain.NotFound, "There is no evaluator to run; imported scores were made elsewhere. Add one with `assize evaluators add`.")
 		}
 		var result runResult
 		for _, e := range evaluators {
 			if ctx.Err() == nil {
+				if e.InUse.Judge != nil {
+					s.markHost(e.InUse.Judge.Host)
+				}
 				err = errors.Join(err, s.runEvaluator(ctx, b, scoring.Params{VersionID: e.InUse.ID, Filter: chosen, Sample: *sample}, *explain && e.InUse.Judge != nil, &result))
 			}
 		}

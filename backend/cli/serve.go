@@ -91,7 +91,10 @@ func (s *session) serve(ctx context.Context, ws *workspace.Workspace, addr strin
 	handler := api.New(api.Options{Workspace: ws, Assets: s.Assets, Version: s.Version})
 	defer func() { err = errors.Join(err, handler.Close()) }()
 	token := rand.Text()
-	server := &http.Server{Handler: api.Guard(token, handler), ReadHeaderTimeout: 10 * time.Second}
+	mux := http.NewServeMux()
+	mux.Handle("/", api.Guard(token, handler))
+	mux.Handle(api.PublicPrefix, handler.Public())
+	server := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 
 	address := fmt.Sprintf("http://%s/?token=%s", listener.Addr(), token)

@@ -64,6 +64,9 @@ func Create(ctx context.Context, st *store.Store, w Wanted) (domain.Batch, error
 		if err != nil || len(ids) == 0 {
 			return cmp.Or(err, domain.Errorf(domain.Invalid, "No item with an output fits that choice. Widen it."))
 		}
+		if _, b.Pick, err = tx.ForLabelling(w.Filter, w.Criteria); err != nil {
+			return err
+		}
 		parts := w.deal(ids)
 		total := 0
 		for _, part := range parts {
@@ -86,7 +89,7 @@ func Create(ctx context.Context, st *store.Store, w Wanted) (domain.Batch, error
 }
 
 func (w Wanted) batch() (b domain.Batch, err error) {
-	b = domain.Batch{Criteria: slices.Compact(slices.Sorted(slices.Values(w.Criteria))), Golden: w.Golden, Pick: w.Filter.Pick()}
+	b = domain.Batch{Criteria: slices.Compact(slices.Sorted(slices.Values(w.Criteria))), Golden: w.Golden}
 	switch b.Name, err = domain.CleanName("the batch", w.Name); {
 	case err != nil:
 		return b, err

@@ -12,7 +12,10 @@ import (
 
 // items are shuffled, so that any start of a member's part is a fair sample of it.
 func (w Wanted) items(r store.Reader) ([]int64, error) {
-	chosen := filter.And(w.Filter, filter.Operand{Field: filter.Output}.Exists())
+	chosen, _, err := r.ForLabelling(w.Filter, w.Criteria)
+	if err != nil {
+		return nil, err
+	}
 	if w.Unlabelled && len(w.Criteria) > 0 {
 		var settled filter.Filter
 		for _, id := range w.Criteria {

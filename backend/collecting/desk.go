@@ -146,7 +146,7 @@ func (d Desk) Task(ctx context.Context, at Place) (Task, error) {
 		return Task{}, err
 	}
 	item, err := r.Item(a.ItemID)
-	if item.Metadata = nil; err != nil {
+	if item.Metadata, item.Target = nil, ""; err != nil {
 		return Task{}, err
 	}
 	history, err := s.history(r, a.ItemID)

@@ -86,7 +86,7 @@ func (s seat) sheet(r store.Reader, record *store.Sheet) (workbook.Assignment, e
 			record.LastAnswer = max(record.LastAnswer, answer.ID)
 		}
 		own := latest(history[item.ID])
-		item.Metadata = nil
+		item.Metadata, item.Target = nil, ""
 		row := workbook.AssignmentRow{Key: record.RowKey(item.ID), Content: item.Content, Unclear: record.Unclear[item.ID],
 			Note: rowNote(own), Golden: answerTo(domain.Golden, own).Value.Text()}
 		for _, c := range sheet.Criteria {

@@ -23,15 +23,16 @@ const (
 
 // Sample picks the items to try code on: shuffled, the same ones each time, and none that is held out.
 func Sample(ctx context.Context, st *store.Store, criterionID int64, target domain.Target) ([]int64, error) {
-	r, chosen := st.Read(ctx), filter.Scorable(domain.Design{Code: &domain.Code{Target: target}})
+	r, c := st.Read(ctx), domain.Criterion{}
 	if criterionID != 0 {
-		c, err := r.Criterion(criterionID)
-		if err != nil {
+		var err error
+		if c, err = r.Criterion(criterionID); err != nil {
 			return nil, err
 		}
-		if c.HasKappa() && !c.TestSeen {
-			chosen = filter.And(chosen, filter.Not(filter.InSplit(domain.Test)))
-		}
+	}
+	chosen := filter.Scorable(c, domain.Design{Code: &domain.Code{Target: target}})
+	if c.HasKappa() && !c.TestSeen {
+		chosen = filter.And(chosen, filter.Not(filter.InSplit(domain.Test)))
 	}
 	ids, err := r.SelectForLabelling(chosen, nil)
 	return ids[:min(len(ids), SampleSize)], err

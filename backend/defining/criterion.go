@@ -10,15 +10,17 @@ import (
 )
 
 // AddCriterion puts a new criterion last.
-func AddCriterion(ctx context.Context, st *store.Store, name string, rubric domain.Rubric) (c domain.Criterion, err error) {
-	if c.Name, err = domain.CleanName("the criterion", name); err != nil {
+func AddCriterion(ctx context.Context, st *store.Store, c domain.Criterion) (_ domain.Criterion, err error) {
+	if c.Name, err = domain.CleanName("the criterion", c.Name); err != nil {
 		return c, err
 	}
-	if c.Rubric, err = rubric.Clean(); err != nil {
+	if c.Rubric, err = c.Clean(); err != nil {
 		return c, err
 	}
 	err = st.Write(ctx, func(tx *store.Tx) error {
-		c, err = tx.AddCriterion(c)
+		if err = tx.CheckApplies(c); err == nil {
+			c, err = tx.AddCriterion(c)
+		}
 		return err
 	})
 	return c, err
@@ -35,6 +37,8 @@ type CriterionEdit struct {
 	// last ones, still answer the question. Until it is said they count, but earn no evaluator trust.
 	LabelsHold *bool    `json:"labels_hold,omitempty"`
 	Threshold  *float64 `json:"threshold,omitempty"`
+	// SliceID is the slice that it is to apply to, or 0 for all items.
+	SliceID *int64 `json:"slice_id,omitempty"`
 }
 
 // EditCriterion applies an edit. A changed rubric is a new version, and archiving keeps every label.
@@ -54,6 +58,11 @@ func EditCriterion(ctx context.Context, st *store.Store, id int64, edit Criterio
 		c.Archived, c.TestSeen = given(edit.Archived, c.Archived), c.TestSeen || edit.TestSeen
 		if c.Threshold = given(edit.Threshold, c.Threshold); !(c.Threshold > 0 && c.Threshold < 1) {
 			return domain.Errorf(domain.Invalid, "The threshold for trust is a kappa between 0 and 1, such as %v.", domain.DefaultThreshold)
+		}
+		if c.SliceID = given(edit.SliceID, c.SliceID); c.SliceID != before.SliceID {
+			if err := tx.CheckApplies(c); err != nil {
+				return err
+			}
 		}
 		if c, err = tx.ReviseCriterion(c, rubric); err != nil {
 			return err

@@ -55,7 +55,7 @@ func TestAnArchivedCriterionKeepsItsLabelsAndItsName(t *testing.T) {
 	b := answered(t)
 	c := at.Must(defining.EditCriterion(t.Context(), b.Store, at.Quality, defining.CriterionEdit{Archived: new(true)}))
 	assert.Equal(t, domain.Value("3"), b.Truth(1, at.Quality).Value)
-	_, err := defining.AddCriterion(t.Context(), b.Store, "QUALITY", c.Rubric)
+	_, err := defining.AddCriterion(t.Context(), b.Store, domain.Criterion{Name: "QUALITY", Rubric: c.Rubric})
 	assert.ErrorContains(t, err, "Restore it")
 }
 

@@ -14,6 +14,7 @@ import (
 // NewJudge describes a judge to add. All but its criterion and model have good defaults.
 type NewJudge struct {
 	CriterionID    int64  `json:"criterion_id"`
+	Host           string `json:"host,omitempty"`
 	Model          string `json:"model"`
 	Name           string `json:"name,omitempty"`
 	Instructions   string `json:"instructions,omitempty"`
@@ -27,7 +28,7 @@ func AddJudge(ctx context.Context, st *store.Store, wanted NewJudge) (e domain.E
 		if err != nil || criterion.Measure {
 			return cmp.Or(err, errMeasure(criterion))
 		}
-		spec := domain.Judge{Model: wanted.Model, Instructions: wanted.Instructions, Rubric: criterion.Rubric, RationaleFirst: wanted.RationaleFirst}
+		spec := domain.Judge{Host: wanted.Host, Model: wanted.Model, Instructions: wanted.Instructions, Rubric: criterion.Rubric, RationaleFirst: wanted.RationaleFirst}
 		if spec, err = scoring.CleanJudge(tx.Reader, criterion, spec); err != nil {
 			return err
 		}

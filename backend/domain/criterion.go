@@ -52,6 +52,10 @@ type Criterion struct {
 	Archived bool `json:"archived"`
 	// Measure is set for the criterion of a code evaluator that stands alone. No one is asked to label it.
 	Measure bool `json:"measure"`
+	// SliceID is the slice that it applies to, or 0 for all items.
+	SliceID int64 `json:"slice_id"`
+	// OfSlice is set where it is only the question that sorts items into a slice.
+	OfSlice bool `json:"-"`
 	// TestSeen is set for good once someone has insisted on seeing the test split's results.
 	TestSeen bool `json:"test_seen"`
 	// MeaningFrom is the first version with today's meaning. Older labels earn an evaluator no trust.

@@ -71,15 +71,23 @@ func (d Design) IndexIn(versions []Version) int {
 	return slices.IndexFunc(versions, func(v Version) bool { return JSON(v.Design) == wanted })
 }
 
-// Models names the models that the design calls.
+// Models names the models that the design calls, each with its host if that is not Ollama.
 func (d Design) Models() (names []string) {
 	if d.Judge != nil {
-		names = append(names, d.Judge.Model)
+		names = append(names, ModelAt(d.Judge.Model, d.Judge.Host))
 	}
 	if d.Embedder != "" {
 		names = append(names, d.Embedder)
 	}
 	return names
+}
+
+// ModelAt tells apart two servers' models of one name.
+func ModelAt(model, host string) string {
+	if host == "" {
+		return model
+	}
+	return model + " at " + host
 }
 
 // Verdict is an evaluator's answer, with what lies behind it.

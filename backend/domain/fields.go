@@ -1,6 +1,10 @@
 package domain
 
-import "github.com/tidwall/gjson"
+import (
+	"slices"
+
+	"github.com/tidwall/gjson"
+)
 
 // Field is one named input, or one entry of an item's metadata.
 type Field struct {
@@ -19,6 +23,12 @@ func (fields Fields) Get(name string) (Value, bool) {
 		}
 	}
 	return None, false
+}
+
+// With has the others too, each in place of any field of its name.
+func (fields Fields) With(others Fields) Fields {
+	replaced := func(f Field) bool { _, has := others.Get(f.Name); return has }
+	return append(slices.DeleteFunc(slices.Clone(fields), replaced), others...)
 }
 
 // MarshalJSON writes the fields as an object.

@@ -42,8 +42,8 @@ func (inv Inventory) Names(part Part) []string {
 // Has reports whether any item has the part.
 func (inv Inventory) Has(part Part) bool { return len(inv.Names(part)) > 0 }
 
-// Present goes through the fields that the record has, by part and name.
-func (c Record) Present() iter.Seq2[Part, string] {
+// Present goes through the fields that the item has, by part and name.
+func (c Item) Present() iter.Seq2[Part, string] {
 	return func(yield func(Part, string) bool) {
 		more := true
 		offer := func(has bool, part Part, name string) { more = more && (!has || yield(part, name)) }

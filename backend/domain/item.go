@@ -87,6 +87,8 @@ type Item struct {
 	Case     string `json:"case"`
 	Split    Split  `json:"split" enum:"train,valid,test"`
 	Target   Target `json:"target,omitempty"`
+	// Synthetic is set where a model wrote the inputs.
+	Synthetic bool `json:"synthetic,omitempty"`
 	Content
 }
 

@@ -4,7 +4,7 @@ import "strings"
 
 // Judge is all that decides what a judge's version asks its model.
 type Judge struct {
-	// Host names an entry of the user's settings. Empty is this computer's Ollama.
+	// Host names an entry of the user's settings. Empty is Ollama.
 	Host  string `json:"host,omitempty"`
 	Model string `json:"model"`
 	// Instructions are a mustache template over the item's variables.

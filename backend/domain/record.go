@@ -4,10 +4,11 @@ import "time"
 
 // Record is one line of the native JSON Lines format: an item with its labels and scores.
 type Record struct {
-	ID     string       `json:"id,omitempty"`
-	Case   string       `json:"case,omitempty"`
-	Split  Split        `json:"split,omitempty"`
-	Target RecordTarget `json:"target,omitempty"`
+	ID        string       `json:"id,omitempty"`
+	Case      string       `json:"case,omitempty"`
+	Split     Split        `json:"split,omitempty"`
+	Target    RecordTarget `json:"target,omitempty"`
+	Synthetic bool         `json:"synthetic,omitempty"`
 	Content
 	Datasets []string      `json:"datasets,omitempty"`
 	Labels   []RecordLabel `json:"labels,omitempty"`
@@ -48,3 +49,13 @@ type RecordScore struct {
 
 // Empty reports whether the score says nothing: no value, error or abstention.
 func (s RecordScore) Empty() bool { return s.Value == None && s.Error == "" && !s.Abstained }
+
+// Item is the record without its answers. It has no id yet.
+func (r Record) Item() Item {
+	return Item{SourceID: r.ID, Case: r.Case, Split: r.Split, Target: Target(r.Target), Synthetic: r.Synthetic, Content: r.Content}
+}
+
+// Record is the inverse of Record.Item.
+func (item Item) Record() Record {
+	return Record{ID: item.SourceID, Case: item.Case, Split: item.Split, Target: RecordTarget(item.Target), Synthetic: item.Synthetic, Content: item.Content}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"assize/backend/domain"
+	"assize/backend/filter"
 	"assize/backend/store"
 )
 
@@ -14,6 +15,8 @@ type Catalog struct {
 	Datasets   []domain.Dataset   `json:"datasets"`
 	Criteria   []domain.Criterion `json:"criteria"`
 	Evaluators []domain.Evaluator `json:"evaluators"`
+	Slices     []filter.Saved     `json:"slices"`
+	Runs       []domain.Run       `json:"runs"`
 	// Labelled counts the items with a ground truth, by criterion.
 	Labelled map[int64]int `json:"labelled"`
 }
@@ -34,6 +37,12 @@ func ReadCatalog(ctx context.Context, st *store.Store) (c Catalog, err error) {
 			return err
 		}
 		if c.Evaluators, err = r.Evaluators(); err != nil {
+			return err
+		}
+		if c.Slices, err = r.Slices(); err != nil {
+			return err
+		}
+		if c.Runs, err = r.Runs(); err != nil {
 			return err
 		}
 		c.Labelled, err = r.LabelledCounts()

@@ -30,11 +30,12 @@ type Answers struct {
 
 // Row is an item, cut short for a table.
 type Row struct {
-	ID       int64        `json:"id"`
-	SourceID string       `json:"source_id"`
-	Split    domain.Split `json:"split" enum:"train,valid,test"`
-	Input    string       `json:"input"`
-	Output   *string      `json:"output,omitempty"`
+	ID        int64        `json:"id"`
+	SourceID  string       `json:"source_id"`
+	Split     domain.Split `json:"split" enum:"train,valid,test"`
+	Synthetic bool         `json:"synthetic"`
+	Input     string       `json:"input"`
+	Output    *string      `json:"output,omitempty"`
 	Answers
 }
 
@@ -57,7 +58,7 @@ func Rows(ctx context.Context, st *store.Store, ids, versionIDs []int64) ([]Row,
 	answers, err := answersOf(r, ids, versionIDs)
 	rows := make([]Row, len(items))
 	for i, item := range items {
-		rows[i] = Row{ID: item.ID, SourceID: item.SourceID, Split: item.Split, Input: inputExcerpt(item.Content), Answers: answers[item.ID]}
+		rows[i] = Row{ID: item.ID, SourceID: item.SourceID, Split: item.Split, Synthetic: item.Synthetic, Input: inputExcerpt(item.Content), Answers: answers[item.ID]}
 		if item.Output != nil {
 			rows[i].Output = new(domain.Excerpt(*item.Output, excerptLength))
 		}

@@ -14,13 +14,16 @@ type Field string
 // The fields. Input, Metadata and Label take a Name; those from Truth to Label a
 // Criterion; those from Score on a Version.
 const (
-	Anything  Field = "anything" // all of an item's text; only for Contains
+	Anything  Field = "anything" // all of an item's text; only for Contains and Matches
 	Item      Field = "item"
 	ID        Field = "id"
 	Case      Field = "case"
 	Split     Field = "split"
 	Dataset   Field = "dataset"
 	Target    Field = "target"
+	Slice     Field = "slice"
+	Synthetic Field = "synthetic"
+	History   Field = "history"
 	Input     Field = "input"
 	Output    Field = "output"
 	Reference Field = "reference"
@@ -34,6 +37,7 @@ const (
 	Score     Field = "score" // not stale
 	Error     Field = "error"
 	Abstained Field = "abstained"
+	Member    Field = "member"   // the answer of a slice's function or question
 	Distance  Field = "distance" // steps between score and ground truth; 0 is agreement
 )
 
@@ -42,18 +46,21 @@ type Op string
 
 // The tests. An item that lacks the field passes none of them.
 const (
-	Is       Op = "is"
-	Contains Op = "contains" // whatever the letter case
-	OneOf    Op = "one_of"   // a list of ids; only for Item
-	HasTag   Op = "has_tag"
-	AtLeast  Op = "at_least"
-	AtMost   Op = "at_most"
-	Exists   Op = "exists"
+	Is          Op = "is"
+	Contains    Op = "contains"    // whatever the letter case
+	Matches     Op = "matches"     // a regular expression, in Go's syntax
+	LongerThan  Op = "longer_than" // in characters
+	ShorterThan Op = "shorter_than"
+	OneOf       Op = "one_of" // a list of ids; only for Item
+	HasTag      Op = "has_tag"
+	AtLeast     Op = "at_least"
+	AtMost      Op = "at_most"
+	Exists      Op = "exists"
 )
 
 // Operand names one field of an item.
 type Operand struct {
-	Field     Field  `json:"field,omitempty" enum:"anything,item,id,case,split,dataset,target,input,output,reference,metadata,truth,blind_truth,unsettled,label,score,error,abstained,distance"`
+	Field     Field  `json:"field,omitempty" enum:"anything,item,id,case,split,dataset,target,slice,synthetic,history,input,output,reference,metadata,truth,blind_truth,unsettled,label,score,error,abstained,member,distance"`
 	Name      string `json:"name,omitempty"`
 	Criterion int64  `json:"criterion,omitempty"`
 	Version   int64  `json:"version,omitempty"`
@@ -65,7 +72,7 @@ type Filter struct {
 	Any []Filter `json:"any,omitempty"`
 	Not *Filter  `json:"not,omitempty"`
 	Operand
-	Op    Op           `json:"op,omitempty" enum:"is,contains,one_of,has_tag,at_least,at_most,exists"`
+	Op    Op           `json:"op,omitempty" enum:"is,contains,matches,longer_than,shorter_than,one_of,has_tag,at_least,at_most,exists"`
 	Value domain.Value `json:"value,omitempty"`
 }
 
@@ -100,16 +107,33 @@ func InSplit(split domain.Split) Filter {
 // InDataset passes the items of one dataset.
 func InDataset(id int64) Filter { return Operand{Field: Dataset}.Is(domain.NumberValue(float64(id))) }
 
-// Scorable passes the items that a design is for: those with an output, and of its target if it has one.
-func Scorable(d domain.Design) Filter {
-	f := Operand{Field: Output}.Exists()
+// InSlice passes the items of one slice, and all items for 0.
+func InSlice(id int64) Filter {
+	if id == 0 {
+		return Filter{}
+	}
+	return Operand{Field: Slice}.Is(domain.NumberValue(float64(id)))
+}
+
+// Scorable passes the items that a design is for: those with an output, in its criterion's slice, and of its
+// target if it has one. A slice's own function or question sorts every item, test cases too.
+func Scorable(c domain.Criterion, d domain.Design) Filter {
+	if c.OfSlice {
+		return Filter{}
+	}
+	f := And(Operand{Field: Output}.Exists(), InSlice(c.SliceID))
 	if d.Code != nil && d.Code.Target != "" {
 		return And(f, Operand{Field: Target}.Is(domain.TextValue(string(d.Code.Target))))
 	}
 	return f
 }
 
-// Pick says what it means for a label that its item was chosen by the filter.
+// ReadsAnswers reports whether the filter goes by labels or scores.
+func (f Filter) ReadsAnswers() bool {
+	return f.Pick() == domain.ByScore || f.uses(func(field Field) bool { return slices.Contains([]Field{Truth, BlindTruth, Unsettled, Label}, field) })
+}
+
+// Pick says what it means for a label that its item was chosen by the filter, whose slices have been expanded.
 func (f Filter) Pick() domain.Pick {
 	switch {
 	case f.uses(func(field Field) bool {
@@ -122,13 +146,13 @@ func (f Filter) Pick() domain.Pick {
 	return domain.AtRandom
 }
 
-// PickIn is Pick for an item that was opened from a sorted list, which is never at random.
-func (f Filter) PickIn(orders []Order) domain.Pick {
+// Sorted stands for a filter in an order, where the Pick matters: an item opened from a sorted list is never at random.
+func (f Filter) Sorted(orders []Order) Filter {
 	all := And(f, Operand{Field: Item}.Exists())
 	for _, order := range orders {
 		all.All = append(all.All, order.Exists())
 	}
-	return all.Pick()
+	return all
 }
 
 func (f Filter) uses(match func(Field) bool) bool {

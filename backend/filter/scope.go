@@ -11,10 +11,11 @@ import (
 type Scope struct {
 	Dataset string `json:"dataset,omitempty"`
 	Split   string `json:"split,omitempty"`
+	Slice   string `json:"slice,omitempty"`
 }
 
-// Filter resolves the scope against a benchmark's datasets.
-func (s Scope) Filter(datasets []domain.Dataset) (Filter, error) {
+// Filter resolves the scope against a benchmark's datasets and slices.
+func (s Scope) Filter(datasets []domain.Dataset, saved []Saved) (Filter, error) {
 	var f Filter
 	if s.Dataset != "" {
 		dataset, err := domain.Named("dataset", s.Dataset, datasets, func(d domain.Dataset) string { return d.Name })
@@ -22,6 +23,13 @@ func (s Scope) Filter(datasets []domain.Dataset) (Filter, error) {
 			return f, err
 		}
 		f.All = append(f.All, InDataset(dataset.ID))
+	}
+	if s.Slice != "" {
+		slice, err := domain.Named("slice", s.Slice, saved, func(s Saved) string { return s.Name })
+		if err != nil {
+			return f, err
+		}
+		f.All = append(f.All, InSlice(slice.ID))
 	}
 	if s.Split != "" {
 		split, err := domain.ParseSplit(s.Split)
@@ -35,7 +43,7 @@ func (s Scope) Filter(datasets []domain.Dataset) (Filter, error) {
 
 // String describes the scope to a reader.
 func (s Scope) String() string {
-	parts := slices.DeleteFunc([]string{"dataset " + s.Dataset, "split " + s.Split},
+	parts := slices.DeleteFunc([]string{"dataset " + s.Dataset, "slice " + s.Slice, "split " + s.Split},
 		func(part string) bool { return strings.HasSuffix(part, " ") })
 	if len(parts) == 0 {
 		return "All items"

@@ -17,6 +17,8 @@ type Request struct {
 	Source tabular.Source
 	// Dataset is empty to use the datasets that the file names, or else the file's name.
 	Dataset string
+	// Answers names a dataset whose cases the rows answer. A row takes from its case what it lacks.
+	Answers string
 	// Target is for the items that name none.
 	Target domain.Target
 	// Criteria come from a criteria file.

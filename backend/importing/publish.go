@@ -1,6 +1,7 @@
 package importing
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -48,12 +49,18 @@ func (p *publication) checkAlone() error {
 
 // dealSplits gives each new item its case's split: the one that the case has or is given, or else one by hash.
 func (p *publication) dealSplits() error {
-	splits, err := p.tx.CaseSplits()
+	splits, cases, err := p.tx.Cases()
 	if err != nil {
 		return err
 	}
+	for _, e := range slices.Backward(p.entries) {
+		if _, stored := splits[cases[e.Asked]]; e.Case != "" && !stored {
+			cases[e.Asked] = e.Case
+		}
+	}
 	for _, e := range p.entries {
-		if e.known || e.Split == "" {
+		// A row that names no case joins the one that has its inputs, whatever that is called.
+		if e.Case = cmp.Or(e.Case, cases[e.Asked], e.Asked); e.known || e.Split == "" {
 			continue
 		}
 		if other, dealt := splits[e.Case]; dealt && other != e.Split {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -45,6 +44,8 @@ type stage struct {
 	// earlierImports is how many had been published when the stage looked for known rows.
 	earlierImports int
 
+	// asked is set where the file answers a dataset.
+	asked   *asked
 	entries []*entry
 	// unclaimed holds, by dataset and fingerprint, the stored items that no row has yet been recognised as.
 	unclaimed     map[string]map[[16]byte][]int64
@@ -56,6 +57,14 @@ type stage struct {
 func beginStage(ctx context.Context, st *store.Store, req Request, criteria []domain.Criterion) (*stage, error) {
 	s := &stage{store: st, request: req, criteria: criteria,
 		unclaimed: map[string]map[[16]byte][]int64{}, fieldAt: map[domain.FieldCount]int{}, newestVersion: map[string]int{}}
+	if target, err := domain.ParseTarget(string(req.Target)); err != nil {
+		return nil, err
+	} else if s.request.Target = target; req.Answers != "" {
+		var err error
+		if s.asked, err = askedIn(st.Read(ctx), req.Answers); err != nil {
+			return nil, err
+		}
+	}
 	return s, st.WriteQuickly(ctx, func(tx *store.Tx) (err error) {
 		if s.earlierImports, err = tx.PublishedImports(); err != nil {
 			return err
@@ -103,7 +112,7 @@ func (s *stage) read(ctx context.Context, rows iter.Seq2[tabular.Row, error], pi
 		if err != nil {
 			return err
 		}
-		e, err := s.enter(s.store.Read(ctx), row)
+		e, err := s.enter(s.store.Read(ctx), &row)
 		if err != nil {
 			return err
 		}
@@ -129,16 +138,18 @@ func (s *stage) write(tx *store.Tx, piece []stagedText) (err error) {
 }
 
 // enter notes a row, and recognises it by its dataset, id, content and occurrence.
-func (s *stage) enter(r store.Reader, row tabular.Row) (*entry, error) {
+func (s *stage) enter(r store.Reader, row *tabular.Row) (*entry, error) {
 	datasets, err := s.request.datasetsOf(row.Record)
 	if err != nil {
 		return nil, err
 	}
-	row.Target = cmp.Or(row.Target, domain.RecordTarget(s.request.Target))
-	e := &entry{place: row.Place, datasets: datasets, labels: row.Labels, scores: row.Scores, Identity: store.Identity{
-		SourceID: strings.Clone(row.ID), Case: strings.Clone(row.Case), Split: row.Split, Target: domain.Target(row.Target), HasOutput: row.Output != nil,
-		Fingerprint: domain.Item{SourceID: row.ID, Target: domain.Target(row.Target), Content: row.Content}.Fingerprint(),
-	}}
+	if row.Target = cmp.Or(row.Target, domain.RecordTarget(s.request.Target)); s.asked != nil {
+		if err := s.asked.complete(r, row); err != nil {
+			return nil, domain.Errorf(domain.Invalid, "%s, %s: %w", s.request.Source.Name, row.Place, err)
+		}
+	}
+	item := row.Item()
+	e := &entry{place: row.Place, datasets: datasets, labels: row.Labels, scores: row.Scores, Identity: store.IdentityOf(item)}
 	s.entries = append(s.entries, e)
 	for _, label := range row.Labels {
 		key := domain.NameKey(label.Criterion)
@@ -155,10 +166,7 @@ func (s *stage) enter(r store.Reader, row tabular.Row) (*entry, error) {
 		e.ID, e.known, e.reference, s.unclaimed[key][e.Fingerprint] = ids[0], true, row.Reference, ids[1:]
 		return e, nil
 	}
-	if e.Case == "" {
-		e.Case = row.DerivedCase()
-	}
-	for part, name := range row.Present() {
+	for part, name := range item.Present() {
 		field := domain.FieldCount{Part: part, Name: name}
 		if _, seen := s.fieldAt[field]; !seen {
 			s.fieldAt[field], s.fields = len(s.fields), append(s.fields, field)

@@ -12,6 +12,20 @@ import (
 // DefaultInstructions lay out all of an item but its metadata, which can give
 // away a label or the system that wrote the output. The frame adds the rubric.
 func DefaultInstructions(_ domain.Rubric, s Shape) string {
+	return instructionsFor(s, "Response to judge", Always)
+}
+
+// SortingInstructions are for a slice's question, which is put to test cases too. Without the
+// output, every run's answer to an input lands in the same slices, at the cost of one call.
+func SortingInstructions(s Shape, withOutput bool) string {
+	if s.Reference = Never; withOutput {
+		return instructionsFor(s, "Response", Sometimes)
+	}
+	s.ToolCalls = Never
+	return instructionsFor(s, "", Never)
+}
+
+func instructionsFor(s Shape, outputTitle string, outputs Presence) string {
 	var out strings.Builder
 	add := func(title, variable string, presence Presence) {
 		block := fmt.Sprintf("%s:\n{{%s}}\n\n", title, variable)
@@ -38,7 +52,7 @@ func DefaultInstructions(_ domain.Rubric, s Shape) string {
 	add("Conversation so far", history, s.History)
 	add("Reference answer", reference, s.Reference)
 	add("Tool calls", toolCalls, s.ToolCalls)
-	add("Response to judge", output, Always)
+	add(outputTitle, output, outputs)
 	return strings.TrimSpace(out.String())
 }
 

@@ -14,6 +14,8 @@ import (
 // template is a judge's parsed instructions.
 type template struct {
 	source string
+	// uses opens a message about a variable, as in "The instructions use".
+	uses   string
 	parsed *mustache.Template
 	// variables are the names that should be an item's, in order of first use.
 	variables []string
@@ -26,9 +28,9 @@ func parseTemplate(instructions string) (*template, error) {
 	// The default parser escapes HTML, and lets a partial read any file.
 	parsed, err := mustache.ParseStringPartialsRaw(instructions, &mustache.StaticProvider{}, true)
 	if err != nil {
-		return nil, domain.Errorf(domain.Invalid, "The instructions have a broken tag (%w). Close each {{ with }}, and each {{#name}} with {{/name}}.", err)
+		return nil, domain.Errorf(domain.Invalid, "There is a broken tag (%w). Close each {{ with }}, and each {{#name}} with {{/name}}.", err)
 	}
-	t := &template{source: instructions, parsed: parsed, loops: map[string]bool{}}
+	t := &template{source: instructions, uses: "The instructions use", parsed: parsed, loops: map[string]bool{}}
 	return t, t.survey(parsed.Tags(), nil)
 }
 
@@ -36,7 +38,7 @@ func (t *template) survey(tags []mustache.Tag, sections []string) error {
 	for _, tag := range tags {
 		name := tag.Name()
 		if tag.Type() == mustache.Partial {
-			return domain.Errorf(domain.Invalid, "The instructions cannot include other files. Replace {{>%s}} with the text itself.", name)
+			return domain.Errorf(domain.Invalid, "A template cannot include other files. Replace {{>%s}} with the text itself.", name)
 		}
 		if owner, ok := entryOwner(sections, name); ok {
 			t.loops[owner] = true
@@ -95,8 +97,8 @@ func (t *template) renderWithin(c domain.Content, characters int) (string, error
 		values[name] = lookUp(c, name)
 	}
 	if name, ok := t.lacking(t.parsed.Tags(), values, nil); ok {
-		return "", domain.Errorf(domain.Invalid, "The instructions use {{%s}}, which this item does not have. "+
-			"Remove it, or put it between {{#%[1]s}} and {{/%[1]s}} to make it optional.", name)
+		return "", domain.Errorf(domain.Invalid, "%s {{%s}}, which this item does not have. "+
+			"Remove it, or put it between {{#%[2]s}} and {{/%[2]s}} to make it optional.", t.uses, name)
 	}
 
 	scope := object{}

@@ -34,7 +34,7 @@ type Wanted struct {
 // Next lists the chosen items that have an output and lack the annotator's answer
 // to one of the criteria.
 func Next(ctx context.Context, st *store.Store, annotator string, wanted Wanted) (Queue, error) {
-	queue := Queue{Pick: wanted.Filter.Pick(), ByScore: []int64{}}
+	queue := Queue{ByScore: []int64{}}
 	err := st.Snapshot(ctx, func(r store.Reader) error {
 		criteria, err := r.Criteria()
 		if err != nil {
@@ -48,7 +48,10 @@ func Next(ctx context.Context, st *store.Store, annotator string, wanted Wanted)
 		for _, c := range domain.Required(criteria) {
 			answered.All = append(answered.All, filter.Operand{Field: filter.Label, Criterion: c.ID, Name: annotator}.Exists())
 		}
-		chosen := filter.And(wanted.Filter, filter.Operand{Field: filter.Output}.Exists())
+		var chosen filter.Filter
+		if chosen, queue.Pick, err = r.ForLabelling(wanted.Filter, wanted.Criteria); err != nil {
+			return err
+		}
 		if queue.Total, err = r.Count(chosen); err != nil {
 			return err
 		}

@@ -32,7 +32,7 @@ func Show(ctx context.Context, st *store.Store, annotator string, wanted WantedT
 	if err != nil {
 		return Task{}, err
 	}
-	item.Metadata = nil
+	item.Metadata, item.Target = nil, ""
 	labels, err := r.LabelsOf([]int64{item.ID})
 	if err != nil {
 		return Task{}, err

@@ -1,11 +1,12 @@
-// Package llm talks to model servers. Its requests and replies belong to no
-// kind of server; Ollama is the one kind so far.
+// Package llm talks to model servers. Its requests and replies belong to neither
+// kind of server: Ollama, or one that is compatible with OpenAI's API.
 package llm
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 )
 
 // Errors that callers tell apart with errors.Is. Each opens a longer message.
@@ -24,14 +25,8 @@ type Server interface {
 	Model(ctx context.Context, name string) (Model, error)
 	// Chat returns a finished reply, or an error. It retries passing faults itself.
 	Chat(ctx context.Context, req Request) (Reply, error)
-
-	// Embedders lists the installed embedding models that run on the server itself, by name.
-	Embedders(ctx context.Context) ([]Model, error)
-	// Embedder describes an installed embedding model, or fails with domain.NotFound.
-	Embedder(ctx context.Context, name string) (Model, error)
-	// Embed returns one vector for each text, or an error. It retries as Chat does,
-	// and refuses a blank text. Unlike a prompt, a long text may be cut by the server.
-	Embed(ctx context.Context, model string, texts []string) ([][]float32, error)
+	// InFlight is how many calls are worth having under way at once.
+	InFlight() int
 }
 
 // Message is one turn of a prompt.
@@ -40,7 +35,7 @@ type Message struct {
 	Content string `json:"content"`
 }
 
-// Request is one question to a model, always at temperature 0. Its JSON holds
+// Request is one question to a model. Its JSON holds
 // all that decides the reply, so it serves as a cache key.
 type Request struct {
 	Model    string    `json:"model"`
@@ -51,10 +46,17 @@ type Request struct {
 	Logprobs bool `json:"logprobs,omitempty"`
 	// Schema asks for a reply in JSON. A server may ignore it, so check the reply.
 	Schema json.RawMessage `json:"schema,omitempty"`
+	// Temperature is 0 for all that Assize asks itself. TopP and Seed are the server's own where they are 0.
+	Temperature float64 `json:"temperature,omitempty"`
+	TopP        float64 `json:"top_p,omitempty"`
+	Seed        int64   `json:"seed,omitempty"`
 	// Context is the context size in tokens, or zero for the server's default.
 	// A change reloads the model, so keep to one size for a whole run.
 	Context int `json:"-"`
 }
+
+// AnyJSON is a Schema that asks only for JSON.
+var AnyJSON = json.RawMessage(`"json"`)
 
 // Reply is a model's finished answer.
 type Reply struct {
@@ -80,4 +82,15 @@ type Model struct {
 	Parameters string `json:"parameters"`
 	// ContextLength is the most tokens that the model can hold, or zero if unknown.
 	ContextLength int `json:"context_length"`
+}
+
+// addToken records a first token. Two tokens of a vocabulary can have the same text.
+func (r *Reply) addToken(text string, logprob float64) {
+	if twin, seen := r.FirstToken[text]; seen {
+		logprob = max(logprob, twin) + math.Log1p(math.Exp(-math.Abs(logprob-twin)))
+	}
+	if r.FirstToken == nil {
+		r.FirstToken = map[string]float64{}
+	}
+	r.FirstToken[text] = logprob
 }

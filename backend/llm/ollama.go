@@ -42,12 +42,7 @@ func NewOllama(host string) (*Ollama, error) {
 	if err != nil {
 		return nil, err
 	}
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = 16
-	if isLoopback(base) {
-		transport.Proxy = nil
-	}
-	client := &http.Client{Transport: transport}
+	client := clientFor(base, 16)
 	return &Ollama{
 		Timeout: 10 * time.Minute,
 		Backoff: 100 * time.Millisecond,
@@ -59,6 +54,12 @@ func NewOllama(host string) (*Ollama, error) {
 
 // Host is the server's address, fit to be shown.
 func (o *Ollama) Host() string { return o.base.Redacted() }
+
+// Remote reports whether the server is on another computer.
+func (o *Ollama) Remote() bool { return !IsLoopback(o.base) }
+
+// InFlight keeps one call waiting behind the one that the server is on, so the model is never idle.
+func (o *Ollama) InFlight() int { return 2 }
 
 func parseHost(host string) (*url.URL, error) {
 	address := strings.TrimSpace(host)
@@ -77,9 +78,4 @@ func parseHost(host string) (*url.URL, error) {
 		base.Host = net.JoinHostPort(base.Hostname(), cmp.Or(base.Port(), ollamaPort))
 	}
 	return base, nil
-}
-
-func isLoopback(base *url.URL) bool {
-	ip := net.ParseIP(base.Hostname())
-	return strings.EqualFold(base.Hostname(), "localhost") || ip.IsLoopback() || ip.IsUnspecified()
 }

@@ -2,7 +2,6 @@ package llm
 
 import (
 	"context"
-	"math"
 
 	"github.com/ollama/ollama/api"
 )
@@ -29,13 +28,19 @@ func chatRequest(req Request) api.ChatRequest {
 		// Either would drop part of a long prompt without a word.
 		Truncate: new(false),
 		Shift:    new(false),
-		Options:  map[string]any{"temperature": 0, "num_predict": req.MaxTokens},
+		Options:  map[string]any{"temperature": req.Temperature, "num_predict": req.MaxTokens},
 	}
 	for _, message := range req.Messages {
 		chat.Messages = append(chat.Messages, api.Message{Role: message.Role, Content: message.Content})
 	}
 	if req.Context > 0 {
 		chat.Options["num_ctx"] = req.Context
+	}
+	if req.TopP > 0 {
+		chat.Options["top_p"] = req.TopP
+	}
+	if req.Seed != 0 {
+		chat.Options["seed"] = req.Seed
 	}
 	if req.Logprobs {
 		chat.Logprobs, chat.TopLogprobs = true, topTokens
@@ -54,14 +59,8 @@ func replyOf(response *api.ChatResponse) Reply {
 	if len(response.Logprobs) == 0 {
 		return reply
 	}
-	reply.FirstToken = map[string]float64{}
 	for _, top := range response.Logprobs[0].TopLogprobs {
-		logprob := top.Logprob
-		// Two tokens of a vocabulary can have the same text.
-		if twin, seen := reply.FirstToken[top.Token]; seen {
-			logprob = max(logprob, twin) + math.Log1p(math.Exp(-math.Abs(logprob-twin)))
-		}
-		reply.FirstToken[top.Token] = logprob
+		reply.addToken(top.Token, top.Logprob)
 	}
 	return reply
 }

@@ -51,7 +51,7 @@ func (o *Ollama) Status(ctx context.Context) Status {
 		return Status{State: state, Host: o.Host(), Version: version, Message: fmt.Sprintf(format, args...)}
 	}
 	switch {
-	case cannotConnect(err) && !isLoopback(o.base):
+	case cannotConnect(err) && !IsLoopback(o.base):
 		return status(Stopped, "Nothing answers at %s. Start Ollama on that computer, or correct the address.", o.Host())
 	case cannotConnect(err) && !installed():
 		return status(Missing, "Ollama is not installed, and judges need it to run their models. Get it from %s and open it.", downloadPage)

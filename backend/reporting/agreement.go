@@ -125,6 +125,9 @@ func measure(r store.Reader, versionID int64, scope filter.Scope) (Result, error
 	if err != nil {
 		return result, err
 	}
+	if err := result.noteUnsorted(r, scope); err != nil {
+		return result, err
+	}
 	datasets, err := r.Datasets()
 	if err != nil {
 		return result, err
@@ -223,4 +226,19 @@ func (result *Result) qualify(criterion domain.Criterion, version domain.Version
 	}
 	note(result.Stale > 0, fmt.Sprintf("Stale scores are left out (%s): something that the evaluator read has changed. Run it again.", domain.Count(result.Stale, "item")))
 	note(len(result.ModelDigests) > 1, "The model changed between runs, so the scores come from more than one. Run the judge again.")
+}
+
+func (result *Result) noteUnsorted(r store.Reader, scope filter.Scope) error {
+	if scope.Slice == "" {
+		return nil
+	}
+	slice, err := r.SliceNamed(scope.Slice)
+	if err != nil {
+		return err
+	}
+	unsorted, err := r.Count(filter.And(slice.Unsorted(), filter.Operand{Field: filter.Output}.Exists()))
+	if unsorted > 0 {
+		result.Caveats = append(result.Caveats, fmt.Sprintf("Items that are not sorted into or out of the slice yet are left out (%d). Run its function or question.", unsorted))
+	}
+	return err
 }

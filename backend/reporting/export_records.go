@@ -51,8 +51,9 @@ func (e export) records(history bool) (iter.Seq2[domain.Record, error], []source
 				}
 				labels[item.ID] = domain.Latest(holding)
 			}
-			records[i] = domain.Record{ID: item.SourceID, Case: item.Case, Split: item.Split, Target: domain.RecordTarget(item.Target), Content: item.Content, Datasets: p.datasets[item.ID],
-				Labels: recordLabels(labels[item.ID], criteria), Scores: recordScores(p.scores[item.ID], sources), Criteria: entries}
+			records[i] = item.Record()
+			records[i].Datasets, records[i].Criteria = p.datasets[item.ID], entries
+			records[i].Labels, records[i].Scores = recordLabels(labels[item.ID], criteria), recordScores(p.scores[item.ID], sources)
 			entries = nil
 		}
 		return records, err

@@ -13,6 +13,7 @@ import (
 
 // CleanJudge fills in defaults, and refuses a judge that could score no item or that has learned from the test split.
 func CleanJudge(r store.Reader, criterion domain.Criterion, spec domain.Judge) (_ domain.Judge, err error) {
+	spec.Host = strings.TrimSpace(spec.Host)
 	if spec.Model, spec.Layout = strings.TrimSpace(spec.Model), judge.Layout; spec.Model == "" {
 		return spec, domain.Errorf(domain.Invalid, "Choose the model that the judge runs on.")
 	}

@@ -6,36 +6,53 @@ import (
 	"strings"
 
 	"assize/backend/domain"
-	"assize/backend/llm"
 	"assize/backend/store"
 )
 
 // digestSeparator joins the digests of a design's judge and embedder.
 const digestSeparator = "+"
 
-// model finds an installed model, and records its digest.
-func (s Scorer) model(ctx context.Context, host, name string, find func(llm.Server, context.Context, string) (llm.Model, error)) (*model, error) {
-	server, err := s.Servers(host)
+func (s Scorer) chatModel(ctx context.Context, host, name string) (*model, error) {
+	server, err := s.Servers.Named(host)
 	if err != nil {
 		return nil, err
 	}
-	m := &model{name: name, server: server, store: s.Store}
-	if m.Model, err = find(server, ctx, name); err != nil {
+	m := &model{name: name, server: server, host: host, store: s.Store}
+	if m.Model, err = server.Model(ctx, name); err != nil {
 		return nil, err
 	}
-	known, err := s.Store.Read(ctx).LastDigests()
-	if err != nil || known[name] == m.Digest {
-		return m, err
-	}
-	return m, s.Store.WriteQuickly(ctx, func(tx *store.Tx) error { return tx.SetDigest(name, m.Digest) })
+	return m, m.record(ctx)
 }
 
-// NoticeModels looks whether the models in use have changed. One that cannot be found just now has not.
+func (s Scorer) embeddingModel(ctx context.Context, name string) (*model, error) {
+	ollama, err := s.Servers.Ollama()
+	if err != nil {
+		return nil, err
+	}
+	m := &model{name: name, embed: ollama.Embed, store: s.Store}
+	if m.Model, err = ollama.Embedder(ctx, name); err != nil {
+		return nil, err
+	}
+	return m, m.record(ctx)
+}
+
+// record keeps the model's digest.
+func (m *model) record(ctx context.Context) error {
+	name := domain.ModelAt(m.name, m.host)
+	known, err := m.store.Read(ctx).LastDigests()
+	if err != nil || known[name] == m.Digest {
+		return err
+	}
+	return m.store.WriteQuickly(ctx, func(tx *store.Tx) error { return tx.SetDigest(name, m.Digest) })
+}
+
+// NoticeModels looks whether Ollama's models in use have changed. One that cannot be found just now has not.
+// Other servers are asked only for a run, so that opening a benchmark contacts none.
 func (s Scorer) NoticeModels(ctx context.Context) error {
 	evaluators, err := s.Store.Read(ctx).ActiveEvaluators()
 	seen := map[string]bool{}
 	for _, e := range evaluators {
-		if key := domain.JSON(e.InUse.Models()); !seen[key] {
+		if key := domain.JSON(e.InUse.Models()); !seen[key] && (e.InUse.Judge == nil || e.InUse.Judge.Host == "") {
 			seen[key] = true
 			_, _ = s.Sensor(ctx, domain.Rubric{}, e.InUse.Design)
 		}

@@ -27,7 +27,7 @@ func (m *model) likenesses(ctx context.Context, content domain.Content, cost *Co
 	vectors := make([][]float32, len(texts))
 	if strings.TrimSpace(texts[0]) != "" && len(sources) > 0 {
 		cost.Called = true
-		if vectors, err = m.server.Embed(ctx, m.name, texts); err != nil {
+		if vectors, err = m.embed(ctx, m.name, texts); err != nil {
 			return nil, err
 		}
 	}

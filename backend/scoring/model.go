@@ -18,8 +18,10 @@ import (
 type model struct {
 	llm.Model
 	// name is as the design spells it.
-	name   string
+	name, host string
+	// A chat model has a server, and an embedding model embed.
 	server llm.Server
+	embed  func(ctx context.Context, model string, texts []string) ([][]float32, error)
 	store  *store.Store
 	// inFlight lets equal items that are judged side by side share one call.
 	inFlight singleflight.Group
@@ -66,11 +68,19 @@ func (m *model) asker(contextSize int, cost *Cost) judge.Ask {
 func (m *model) chat(ctx context.Context, req llm.Request, contextSize int) (llm.Reply, error) {
 	req.Context = max(contextSize, int(m.grown.Load()))
 	reply, err := m.server.Chat(ctx, req)
-	if larger := m.FitContext(2 * contextSize); errors.Is(err, llm.ErrTooLong) && larger > req.Context {
+	if larger := m.FitContext(2 * contextSize); errors.Is(err, llm.ErrTooLong) && m.host == "" && larger > req.Context {
 		req.Context = larger
 		if reply, err = m.server.Chat(ctx, req); err == nil {
 			m.grown.Store(int64(larger))
 		}
 	}
 	return reply, err
+}
+
+// atLeast raises the context size for good, where items' sizes are not known beforehand: each change reloads the model.
+func (m *model) atLeast(contextSize int) int {
+	if contextSize = m.FitContext(contextSize); int64(contextSize) > m.grown.Load() {
+		m.grown.Store(int64(contextSize))
+	}
+	return contextSize
 }

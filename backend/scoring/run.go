@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// inFlight keeps one request waiting behind the one that the server is on, so the model is never idle.
+	// inFlight keeps work with no judge going while its last scores are stored.
 	inFlight = 2
 	// ordinaryContext is the largest context that a run's items share. Longer
 	// items come last in contexts of their own, so one of them cannot starve the rest of memory.
@@ -105,13 +105,15 @@ func (n *session) doAll(ctx context.Context, items []domain.Item, tally *tally) 
 	return err
 }
 
-// sideBySide is how many items are read at once. The server keeps only its last prompt, so
+// sideBySide is how many items are read at once. Ollama keeps only its last prompt, so
 // items that each take several calls would have it read every one of them again and again.
 func (n *Sensor) sideBySide() int {
-	if n.judge != nil && (n.rubric.Type == domain.MultiSelect || len(n.design.Judge.Checks) > 0) {
+	switch {
+	case n.judge != nil && n.model.host == "" && (n.rubric.Type == domain.MultiSelect || len(n.design.Judge.Checks) > 0):
 		return 1
-	}
-	if n.design.Code != nil && n.embedder == nil {
+	case n.judge != nil:
+		return n.model.server.InFlight()
+	case n.design.Code != nil && n.embedder == nil:
 		return min(runtime.NumCPU(), mostWorkers)
 	}
 	return inFlight
@@ -120,7 +122,7 @@ func (n *Sensor) sideBySide() int {
 // outstanding lists the items that still need work, and counts them with those that don't.
 func (n *session) outstanding(ctx context.Context, params Params) (ids []int64, total int, err error) {
 	r := n.store.Read(ctx)
-	if ids, err = r.SelectForScoring(filter.And(params.Filter, filter.Scorable(n.version.Design)), n.criterion.ID); err != nil {
+	if ids, err = r.SelectForScoring(filter.And(params.Filter, filter.Scorable(n.criterion, n.version.Design)), n.criterion.ID); err != nil {
 		return nil, 0, err
 	}
 	if params.Sample > 0 && params.Sample < len(ids) {

@@ -17,8 +17,13 @@ import (
 // JobKind names the jobs that Scorer.Run does.
 const JobKind = "score"
 
-// Servers finds the model server that a judge's Host names.
-type Servers func(host string) (llm.Server, error)
+// Servers finds the user's model servers.
+type Servers interface {
+	// Named is the one that a judge's or a prompt's Host names.
+	Named(host string) (llm.Server, error)
+	// Ollama is the one with the empty name, and the only one that embeds.
+	Ollama() (*llm.Ollama, error)
+}
 
 // Scorer scores one benchmark's items.
 type Scorer struct {
@@ -57,6 +62,8 @@ func (s Scorer) Job(ctx context.Context, params Params) (domain.Job, error) {
 	title := fmt.Sprintf("%s %s with %s", verb, session.criterion.Name, session.evaluator.Name)
 	if session.criterion.Measure {
 		title = "Measuring " + session.criterion.Name
+	} else if session.criterion.OfSlice {
+		title = "Sorting items into " + session.evaluator.Name
 	}
 	return domain.Job{
 		Kind: JobKind, Params: domain.Value(domain.JSON(params)), Subject: fmt.Sprintf("version:%d", params.VersionID),
@@ -70,6 +77,11 @@ func (s Scorer) Run(ctx context.Context, params Params, report func(domain.Progr
 	if err != nil {
 		return err
 	}
+	if id := session.criterion.SliceID; id != 0 && !params.Explain && !params.Alone {
+		if err := s.Sort(ctx, id, params.Filter, report); err != nil {
+			return err
+		}
+	}
 	if session.version.Fit != nil && !params.Explain && !params.Alone {
 		if err := s.runSources(ctx, *session.version.Fit, params, report); err != nil {
 			return err
@@ -80,6 +92,15 @@ func (s Scorer) Run(ctx context.Context, params Params, report func(domain.Progr
 		defer session.coder.Close()
 	}
 	return session.run(ctx, params, report)
+}
+
+// Sort puts a slice's function or question, if it has one, to the chosen items.
+func (s Scorer) Sort(ctx context.Context, sliceID int64, chosen filter.Filter, report func(domain.Progress)) error {
+	slice, err := s.Store.Read(ctx).Slice(sliceID)
+	if err != nil || slice.VersionID == 0 {
+		return err
+	}
+	return s.Run(ctx, Params{VersionID: slice.VersionID, Filter: filter.And(chosen, slice.Filter)}, report)
 }
 
 // runSources gives the items the scores that a fit will read, as far as Assize can make those.
@@ -111,7 +132,7 @@ func (s Scorer) Explain(ctx context.Context, versionID, itemID int64) (domain.Sc
 
 // Writer has a model write for alignment, through the same cache.
 func (s Scorer) Writer(ctx context.Context, host, name string) (judge.Writer, error) {
-	m, err := s.model(ctx, host, name, llm.Server.Model)
+	m, err := s.chatModel(ctx, host, name)
 	return judge.Writer{Model: name, Ask: func(ctx context.Context, req llm.Request, read func(llm.Reply) error) error {
 		return m.asker(m.FitContext(llm.ContextFor(req)), &Cost{})(ctx, req, read)
 	}}, err

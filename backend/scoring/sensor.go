@@ -45,18 +45,16 @@ func (s Scorer) Sensor(ctx context.Context, rubric domain.Rubric, design domain.
 			return nil, err
 		}
 	}
-	var host string
 	if design.Judge != nil {
-		host = design.Judge.Host
 		if n.judge, err = judge.Compile(*design.Judge); err != nil {
 			return nil, err
 		}
-		if n.model, err = s.model(ctx, host, design.Judge.Model, llm.Server.Model); err != nil {
+		if n.model, err = s.chatModel(ctx, design.Judge.Host, design.Judge.Model); err != nil {
 			return nil, err
 		}
 	}
 	if design.Embedder != "" {
-		n.embedder, err = s.model(ctx, host, design.Embedder, llm.Server.Embedder)
+		n.embedder, err = s.embeddingModel(ctx, design.Embedder)
 	}
 	return n, err
 }

@@ -25,6 +25,8 @@ type Preferences struct {
 	Annotator string `json:"annotator"`
 	// OllamaHost is empty for OLLAMA_HOST, or else this computer's Ollama.
 	OllamaHost string `json:"ollama_host"`
+	// APIAddress is where the window listens for programs. It is empty for nowhere.
+	APIAddress string `json:"api_address" required:"false"`
 	Theme      string `json:"theme" enum:"system,light,dark"`
 }
 
@@ -33,8 +35,21 @@ type Invite struct {
 	// Benchmark is the file's path and identity.
 	Benchmark string `json:"benchmark"`
 	Annotator string `json:"annotator"`
+	// Program is set for an API key, whose Annotator is the key's name.
+	Program bool `json:"program,omitempty"`
 	// Hash is the SHA-256 of the link's token, which itself is stored nowhere.
 	Hash []byte `json:"hash"`
+}
+
+// Host is a server that is compatible with OpenAI's API. Its key is never in the settings.
+type Host struct {
+	Name string `json:"name"`
+	URL  string `json:"url"`
+	// InFlight is the most calls that it gets at once.
+	InFlight int `json:"in_flight"`
+	// KeyVariable names the environment variable that has its key, unless InKeyring is set.
+	KeyVariable string `json:"key_variable" required:"false"`
+	InKeyring   bool   `json:"in_keyring" required:"false"`
 }
 
 // Settings is all that is remembered between launches.
@@ -43,6 +58,7 @@ type Settings struct {
 	// Recent holds benchmarks' paths, the latest first.
 	Recent  []string `json:"recent"`
 	Invites []Invite `json:"invites,omitempty"`
+	Hosts   []Host   `json:"hosts,omitempty"`
 	Width   int      `json:"width"`
 	Height  int      `json:"height"`
 }

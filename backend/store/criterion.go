@@ -8,17 +8,19 @@ import (
 
 func (r Reader) criteria(where string, args ...any) ([]domain.Criterion, error) {
 	return list(r, func(c *domain.Criterion) []any {
-		return []any{&c.ID, &c.Name, &c.Version, &c.Archived, &c.Measure, &c.TestSeen, &c.MeaningFrom, &c.LabelsFrom, &c.Threshold, fromJSON(&c.Rubric)}
-	}, `SELECT id, name, version, archived, measure, test_seen, meaning_from, labels_from, threshold, rubric
+		return []any{&c.ID, &c.Name, &c.Version, &c.Archived, &c.Measure, &c.SliceID, &c.OfSlice, &c.TestSeen, &c.MeaningFrom, &c.LabelsFrom, &c.Threshold, fromJSON(&c.Rubric)}
+	}, `SELECT id, name, version, archived, measure, slice_id, of_slice, test_seen, meaning_from, labels_from, threshold, rubric
 		FROM criteria JOIN criterion_versions ON criterion_id = id AND number = version
 		WHERE `+where+` ORDER BY position, id`, args...)
 }
 
 // Criteria lists the criteria in the user's order, archived ones too.
-func (r Reader) Criteria() ([]domain.Criterion, error) { return r.criteria("true") }
+func (r Reader) Criteria() ([]domain.Criterion, error) { return r.criteria("NOT of_slice") }
 
 // ActiveCriteria lists the criteria that are not archived.
-func (r Reader) ActiveCriteria() ([]domain.Criterion, error) { return r.criteria("NOT archived") }
+func (r Reader) ActiveCriteria() ([]domain.Criterion, error) {
+	return r.criteria("NOT archived AND NOT of_slice")
+}
 
 // Criterion reads one criterion.
 func (r Reader) Criterion(id int64) (domain.Criterion, error) {
@@ -51,9 +53,9 @@ func (t *Tx) AddCriterion(c domain.Criterion) (_ domain.Criterion, err error) {
 	c.LabelsFrom, c.Threshold = max(c.LabelsFrom, 1), cmp.Or(c.Threshold, domain.DefaultThreshold)
 	c.MeaningFrom = max(c.MeaningFrom, c.LabelsFrom)
 	c.Version = max(c.Version, c.MeaningFrom)
-	c.ID, err = t.insert(`INSERT INTO criteria (name, name_key, position, version, archived, measure, test_seen, meaning_from, labels_from, threshold)
-		VALUES (?, ?, (SELECT coalesce(max(position), 0) + 1 FROM criteria), ?, ?, ?, ?, ?, ?, ?)`,
-		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.Measure, c.TestSeen, c.MeaningFrom, c.LabelsFrom, c.Threshold)
+	c.ID, err = t.insert(`INSERT INTO criteria (name, name_key, position, version, archived, measure, slice_id, of_slice, test_seen, meaning_from, labels_from, threshold)
+		VALUES (?, ?, (SELECT coalesce(max(position), 0) + 1 FROM criteria), ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.Measure, c.SliceID, c.OfSlice, c.TestSeen, c.MeaningFrom, c.LabelsFrom, c.Threshold)
 	if err != nil {
 		return c, err
 	}
@@ -68,9 +70,9 @@ func (t *Tx) SaveCriterion(c domain.Criterion) error {
 	if err := t.keepRubric(c); err != nil {
 		return err
 	}
-	return t.exec(`UPDATE criteria SET name = ?, name_key = ?, version = ?, archived = ?, test_seen = max(test_seen, ?),
+	return t.exec(`UPDATE criteria SET name = ?, name_key = ?, version = ?, archived = ?, slice_id = ?, test_seen = max(test_seen, ?),
 		meaning_from = ?, labels_from = ?, threshold = ? WHERE id = ?`,
-		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.TestSeen, c.MeaningFrom, c.LabelsFrom, c.Threshold, c.ID)
+		c.Name, domain.NameKey(c.Name), c.Version, c.Archived, c.SliceID, c.TestSeen, c.MeaningFrom, c.LabelsFrom, c.Threshold, c.ID)
 }
 
 func (t *Tx) keepRubric(c domain.Criterion) error {

@@ -8,6 +8,21 @@ func (r Reader) Datasets() ([]domain.Dataset, error) {
 		`SELECT id, name, (SELECT count(*) FROM dataset_items WHERE dataset_id = d.id) FROM datasets d ORDER BY id`)
 }
 
+// DatasetNamed finds a dataset by its name.
+func (r Reader) DatasetNamed(name string) (domain.Dataset, error) {
+	all, err := r.Datasets()
+	if err != nil {
+		return domain.Dataset{}, err
+	}
+	return domain.Named("dataset", name, all, func(d domain.Dataset) string { return d.Name })
+}
+
+// DatasetName is what a dataset is called.
+func (r Reader) DatasetName(id int64) (name string, err error) {
+	err = r.scan(`SELECT name FROM datasets WHERE id = ?`, []any{id}, &name)
+	return name, err
+}
+
 // DatasetsOf names the datasets that each of the items is in.
 func (r Reader) DatasetsOf(itemIDs []int64) (map[int64][]string, error) {
 	var itemID int64

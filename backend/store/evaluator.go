@@ -19,11 +19,11 @@ func (r Reader) evaluators(where string, args ...any) ([]domain.Evaluator, error
 }
 
 // Evaluators lists the evaluators in the order of their criteria, archived ones too.
-func (r Reader) Evaluators() ([]domain.Evaluator, error) { return r.evaluators("true") }
+func (r Reader) Evaluators() ([]domain.Evaluator, error) { return r.evaluators("NOT of_slice") }
 
 // ActiveEvaluators leaves out those that are archived, or whose criterion is.
 func (r Reader) ActiveEvaluators() ([]domain.Evaluator, error) {
-	return r.evaluators("NOT e.archived AND NOT c.archived")
+	return r.evaluators("NOT e.archived AND NOT c.archived AND NOT of_slice")
 }
 
 // EvaluatorsOf lists a criterion's evaluators, archived ones too.

@@ -38,7 +38,7 @@ func (r Reader) FreeName(criterionID int64, stem string) (string, error) {
 
 // EvaluatorNamed finds one evaluator, archived or not. criterion may be empty where the name is enough.
 func (r Reader) EvaluatorNamed(criterion, name string) (domain.Evaluator, error) {
-	found, err := r.evaluators("? IN ('', c.name_key)", domain.NameKey(criterion))
+	found, err := r.evaluators("NOT of_slice AND ? IN ('', c.name_key)", domain.NameKey(criterion))
 	if err == nil && criterion != "" {
 		_, err = r.CriterionNamed(criterion)
 	}
@@ -53,4 +53,22 @@ func (r Reader) EvaluatorNamed(criterion, name string) (domain.Evaluator, error)
 		return e, domain.Errorf(domain.Invalid, "Several criteria have an evaluator called %q. Name the criterion too.", name)
 	}
 	return e, err
+}
+
+// EvaluatorIDs finds the active evaluators with the names, of any criterion. It is nil for no names.
+func (r Reader) EvaluatorIDs(names []string) (*[]int64, error) {
+	var ids []int64
+	for _, name := range names {
+		found, err := r.EvaluatorsNamed("", name)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range found {
+			ids = append(ids, e.ID)
+		}
+	}
+	if names == nil {
+		return nil, nil
+	}
+	return &ids, nil
 }

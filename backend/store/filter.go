@@ -1,6 +1,8 @@
 package store
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"assize/backend/domain"
@@ -12,13 +14,14 @@ const maxConditions = 200
 
 // compiler turns filters into SQL over `items i`. Users' text only ever becomes a parameter.
 type compiler struct {
+	reader     Reader
 	args       []any
 	conditions int
 	err        error
 }
 
-func compile(f filter.Filter) (where string, args []any, err error) {
-	var c compiler
+func (r Reader) compile(f filter.Filter) (where string, args []any, err error) {
+	c := compiler{reader: r}
 	where = c.filter(f)
 	return where, c.args, c.err
 }
@@ -35,7 +38,7 @@ func (c *compiler) refuse(format string, args ...any) string {
 
 func (c *compiler) filter(f filter.Filter) string {
 	if c.conditions++; c.conditions > maxConditions {
-		return c.refuse("A filter can have %d conditions at most. Remove some.", maxConditions)
+		return c.refuse("A filter can have %d conditions at most, those of its slices included, and a slice cannot be within itself. Remove some.", maxConditions)
 	}
 	parts := []string{"true"}
 	for _, part := range f.All {
@@ -65,13 +68,27 @@ func (c *compiler) condition(f filter.Filter) string {
 	case f.Field == filter.Anything && f.Op == filter.Contains:
 		return c.with(`(SELECT item_contains(?, i.source_id, output, reference, inputs, metadata, history, tool_calls)
 			FROM item_texts WHERE id = i.id)`, fold(text))
+	case f.Op == filter.Matches && !c.isPattern(text):
+		return "false"
+	case f.Field == filter.Anything && f.Op == filter.Matches:
+		return c.with(`(SELECT item_matches(?, i.source_id, output, reference, inputs, metadata, history, tool_calls) FROM item_texts WHERE id = i.id)`, text)
+	case f.Field == filter.History && f.Op == filter.Contains:
+		return c.with(`(SELECT item_contains(?, '', '', '', history) FROM item_texts WHERE id = i.id)`, fold(text))
+	case f.Field == filter.History && f.Op == filter.Matches:
+		return c.with(`(SELECT item_matches(?, '', '', '', history) FROM item_texts WHERE id = i.id)`, text)
+	case f.Field == filter.Slice && f.Op == filter.Is:
+		slice, err := c.reader.Slice(int64(number))
+		if err != nil {
+			return c.refuse("%w", err)
+		}
+		return c.filter(slice.Members())
 	case f.Field == filter.Dataset && f.Op == filter.Is:
 		return c.with(`EXISTS (SELECT 1 FROM dataset_items WHERE dataset_id = ? AND item_id = i.id)`, int64(number))
 	case f.Field == filter.Item && f.Op == filter.OneOf && strings.HasPrefix(string(f.Value), "["):
 		return c.with("i.id"+inList, string(f.Value))
 	case f.Field == filter.Output && f.Op == filter.Exists:
 		return "i.has_output"
-	case (f.Op == filter.AtLeast || f.Op == filter.AtMost) && !isNumber:
+	case slices.Contains([]filter.Op{filter.AtLeast, filter.AtMost, filter.LongerThan, filter.ShorterThan}, f.Op) && !isNumber:
 		return c.refuse("%q is not a number, so nothing can be compared with it.", text)
 	}
 	value := c.operand(f.Operand)
@@ -88,6 +105,12 @@ func (c *compiler) condition(f filter.Filter) string {
 			return c.with("answer_contains("+value+", ?)", fold(text))
 		}
 		return c.with("text_contains("+value+", ?)", fold(text))
+	case filter.Matches:
+		return c.with("text_matches("+value+", ?)", text)
+	case filter.LongerThan:
+		return c.with("length("+value+") > ?", number)
+	case filter.ShorterThan:
+		return c.with("length("+value+") < ?", number)
 	case filter.HasTag:
 		return c.with("has_tag("+value+", ?)", text)
 	case filter.AtLeast:
@@ -98,8 +121,16 @@ func (c *compiler) condition(f filter.Filter) string {
 	return c.refuse("%q is not a test that a filter can make.", f.Op)
 }
 
+func (c *compiler) isPattern(text string) bool {
+	_, err := regexp.Compile(text)
+	if err != nil {
+		c.refuse("That is not a regular expression (%w). Put \\ before a sign that is meant as it is.", err)
+	}
+	return err == nil
+}
+
 func holdsAnswers(field filter.Field) bool {
-	return field == filter.Truth || field == filter.BlindTruth || field == filter.Label || field == filter.Score
+	return field == filter.Truth || field == filter.BlindTruth || field == filter.Label || field == filter.Score || field == filter.Member
 }
 
 // operand is a field's value, or NULL for an item that lacks it.
@@ -118,6 +149,10 @@ func (c *compiler) operand(o filter.Operand) string {
 		return "i.case_key"
 	case filter.Split:
 		return "i.split"
+	case filter.Synthetic:
+		return "iif(i.synthetic, 'true', NULL)"
+	case filter.History:
+		return "(SELECT nullif(history, '')" + ofText
 	case filter.Target:
 		return "nullif(i.target, '')"
 	case filter.Output:
@@ -138,7 +173,7 @@ func (c *compiler) operand(o filter.Operand) string {
 		return c.with(`(SELECT nullif(value, '') FROM labels WHERE item_id = i.id AND criterion_id = ? AND annotator_key = ?
 			AND criterion_version >= (SELECT labels_from FROM criteria WHERE id = criterion_id)
 			ORDER BY time DESC, id DESC LIMIT 1)`, o.Criterion, domain.NameKey(o.Name))
-	case filter.Score:
+	case filter.Score, filter.Member:
 		return c.with("(SELECT nullif(value, '')"+ofScore, o.Version)
 	case filter.Error:
 		return c.with("(SELECT nullif(error, '')"+ofScore, o.Version)

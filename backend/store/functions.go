@@ -3,11 +3,13 @@ package store
 import (
 	"database/sql/driver"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/tidwall/gjson"
 	"modernc.org/sqlite"
 
@@ -18,9 +20,11 @@ import (
 // only, and cannot reach a JSON key by every name.
 func init() {
 	for name, function := range map[string]func(args []string) driver.Value{
-		"text_contains":   func(a []string) driver.Value { return a[0] != "" && contains(a[0], a[1]) },
-		"answer_contains": func(a []string) driver.Value { return a[0] != "" && itemContains(a[1], nil, a[:1]) },
-		"item_contains":   func(a []string) driver.Value { return itemContains(a[0], a[1:4], a[4:]) },
+		"text_contains":   func(a []string) driver.Value { return a[0] != "" && containing(a[1])(a[0]) },
+		"answer_contains": func(a []string) driver.Value { return a[0] != "" && inItem(containing(a[1]), nil, a[:1]) },
+		"item_contains":   func(a []string) driver.Value { return inItem(containing(a[0]), a[1:4], a[4:]) },
+		"item_matches":    func(a []string) driver.Value { return inItem(matching(a[0]), a[1:4], a[4:]) },
+		"text_matches":    func(a []string) driver.Value { return a[0] != "" && matching(a[1])(a[0]) },
 		"has_tag":         func(a []string) driver.Value { return slices.Contains(domain.Value(a[0]).Tags(), a[1]) },
 		"field_text":      func(a []string) driver.Value { return fieldText(a[0], a[1]) },
 		"as_number":       func(a []string) driver.Value { return asNumber(a[0]) },
@@ -45,20 +49,35 @@ func fold(text string) string {
 	return strings.Map(func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }, text)
 }
 
-func contains(text, folded string) bool { return strings.Contains(fold(text), folded) }
+func containing(folded string) func(string) bool {
+	return func(text string) bool { return strings.Contains(fold(text), folded) }
+}
 
-// itemContains looks in texts, and in the values but not the keys of JSON documents.
-func itemContains(folded string, texts, documents []string) bool {
+// patterns saves compiling a filter's regular expression for every item.
+var patterns, _ = lru.New[string, *regexp.Regexp](64)
+
+// matching takes a pattern that is known to compile.
+func matching(text string) func(string) bool {
+	pattern, known := patterns.Get(text)
+	if !known {
+		pattern = regexp.MustCompile(text)
+		patterns.Add(text, pattern)
+	}
+	return pattern.MatchString
+}
+
+// inItem looks in texts, and in the values but not the keys of JSON documents.
+func inItem(test func(string) bool, texts, documents []string) bool {
+	filled := func(text string) bool { return text != "" && test(text) }
 	var inValues func(gjson.Result) bool
 	inValues = func(r gjson.Result) (found bool) {
 		if r.Type != gjson.JSON {
-			return contains(r.String(), folded)
+			return filled(r.String())
 		}
 		r.ForEach(func(_, member gjson.Result) bool { found = inValues(member); return !found })
 		return found
 	}
-	return slices.ContainsFunc(texts, func(text string) bool { return contains(text, folded) }) ||
-		slices.ContainsFunc(documents, func(text string) bool { return inValues(gjson.Parse(text)) })
+	return slices.ContainsFunc(texts, filled) || slices.ContainsFunc(documents, func(text string) bool { return inValues(gjson.Parse(text)) })
 }
 
 func fieldText(object, name string) driver.Value {

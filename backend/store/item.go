@@ -1,15 +1,18 @@
 package store
 
 import (
+	"strings"
+
 	"assize/backend/domain"
+	"assize/backend/filter"
 )
 
 // Items reads the items that have the ids, in the order of the ids.
 func (r Reader) Items(ids []int64) ([]domain.Item, error) {
 	return list(r, func(i *domain.Item) []any {
-		return []any{&i.ID, &i.SourceID, &i.Case, &i.Split, &i.Target, fromJSON(&i.Inputs), fromJSON(&i.History),
+		return []any{&i.ID, &i.SourceID, &i.Case, &i.Split, &i.Target, &i.Synthetic, fromJSON(&i.Inputs), fromJSON(&i.History),
 			&i.Output, &i.Reference, fromJSON(&i.Metadata), &i.ToolCalls}
-	}, `SELECT i.id, source_id, case_key, split, target, inputs, history, output, reference, metadata, tool_calls
+	}, `SELECT i.id, source_id, case_key, split, target, synthetic, inputs, history, output, reference, metadata, tool_calls
 		FROM json_each(?) wanted CROSS JOIN items i ON i.id = wanted.value CROSS JOIN item_texts t ON t.id = i.id`, idList(ids))
 }
 
@@ -21,19 +24,55 @@ func (r Reader) Item(id int64) (domain.Item, error) {
 
 // Identity is all of an item but its text.
 type Identity struct {
-	ID          int64
-	SourceID    string
-	Case        string
+	ID       int64
+	SourceID string
+	Case     string
+	// Asked is the case that its content alone would give it.
+	Asked       string
 	Split       domain.Split
 	Target      domain.Target
+	Synthetic   bool
 	HasOutput   bool
 	Fingerprint [16]byte
 }
 
+// IdentityOf shares no memory with the item's text.
+func IdentityOf(item domain.Item) Identity {
+	return Identity{item.ID, strings.Clone(item.SourceID), strings.Clone(item.Case), item.DerivedCase(), item.Split, item.Target, item.Synthetic, item.Output != nil, item.Fingerprint()}
+}
+
 // AddItem makes an item of the staged text that has its id.
 func (t *Tx) AddItem(item Identity) error {
-	return t.exec(`INSERT INTO items (id, source_id, case_key, split, target, has_output, fingerprint) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		item.ID, item.SourceID, item.Case, string(item.Split), string(item.Target), item.HasOutput, item.Fingerprint[:])
+	return t.exec(`INSERT INTO items (id, source_id, case_key, asked, split, target, synthetic, has_output, fingerprint) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		item.ID, item.SourceID, item.Case, item.Asked, string(item.Split), string(item.Target), item.Synthetic, item.HasOutput, item.Fingerprint[:])
+}
+
+// PutItem adds one item, which has its case and split, to a dataset. It gives the item's id.
+func (t *Tx) PutItem(item domain.Item, dataset string) (_ int64, err error) {
+	if item.ID, err = t.StageText(0, item.Content); err != nil {
+		return 0, err
+	}
+	if err := t.AddItem(IdentityOf(item)); err != nil {
+		return 0, err
+	}
+	for part, name := range item.Present() {
+		if err := t.CountField(domain.FieldCount{Part: part, Name: name, Items: 1}); err != nil {
+			return 0, err
+		}
+	}
+	return item.ID, t.AddToDataset(dataset, []int64{item.ID})
+}
+
+// Identities lists the items that pass a filter, oldest first, without their fingerprints.
+func (r Reader) Identities(f filter.Filter) ([]Identity, error) {
+	where, args, err := r.compile(f)
+	if err != nil {
+		return nil, err
+	}
+	return list(r, func(i *Identity) []any {
+		return []any{&i.ID, &i.SourceID, &i.Case, &i.Asked, &i.Split, &i.Synthetic, &i.HasOutput}
+	},
+		`SELECT id, source_id, case_key, asked, split, synthetic, has_output FROM items i WHERE `+where+` ORDER BY id`, args...)
 }
 
 // SetReference changes or removes an item's reference output, and gives the one that it had.
@@ -75,12 +114,13 @@ func (r Reader) ItemsOfCases(cases []string) (map[string][]int64, error) {
 		[]any{&key, &id}, func() { items[key] = append(items[key], id) })
 }
 
-// CaseSplits gives the split of every case.
-func (r Reader) CaseSplits() (map[string]domain.Split, error) {
-	var key string
+// Cases gives the split of every case, and the oldest case of each set of inputs.
+func (r Reader) Cases() (splits map[string]domain.Split, byAsked map[string]string, _ error) {
+	var key, asked string
 	var split domain.Split
-	splits := map[string]domain.Split{}
-	return splits, r.each(`SELECT case_key, split FROM items`, nil, []any{&key, &split}, func() { splits[key] = split })
+	splits, byAsked = map[string]domain.Split{}, map[string]string{}
+	return splits, byAsked, r.each(`SELECT case_key, asked, split FROM items ORDER BY id DESC`, nil, []any{&key, &asked, &split},
+		func() { splits[key], byAsked[asked] = split, key })
 }
 
 // AnyInSplit reports whether any of the cases is in the split.

@@ -45,9 +45,9 @@ func (t *Tx) AppendUnsettled(labels []domain.Label) error {
 	return nil
 }
 
-func put[T any](all map[int64]map[int64]T, outer, inner int64, value T) {
+func put[K comparable, T any](all map[K]map[K]T, outer, inner K, value T) {
 	if all[outer] == nil {
-		all[outer] = map[int64]T{}
+		all[outer] = map[K]T{}
 	}
 	all[outer][inner] = value
 }

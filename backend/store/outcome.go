@@ -17,9 +17,18 @@ type Outcome struct {
 	Stale     bool
 }
 
+// compileFor keeps to the items that a criterion applies to.
+func (r Reader) compileFor(criterionID int64, f filter.Filter) (where string, args []any, _ error) {
+	c, err := r.Criterion(criterionID)
+	if err != nil {
+		return "", nil, err
+	}
+	return r.compile(filter.And(f, filter.InSlice(c.SliceID)))
+}
+
 // Labelled lists the items that pass the filter and have had a label for the criterion.
 func (r Reader) Labelled(criterionID int64, f filter.Filter) ([]Outcome, error) {
-	where, args, err := compile(f)
+	where, args, err := r.compileFor(criterionID, f)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +40,7 @@ func (r Reader) Labelled(criterionID int64, f filter.Filter) ([]Outcome, error) 
 
 // Outcomes lists the items that pass the filter and that the version has been run on.
 func (r Reader) Outcomes(criterionID, versionID int64, f filter.Filter) ([]Outcome, error) {
-	where, args, err := compile(f)
+	where, args, err := r.compileFor(criterionID, f)
 	if err != nil {
 		return nil, err
 	}

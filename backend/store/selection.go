@@ -7,7 +7,7 @@ import (
 
 // Count says how many items pass a filter.
 func (r Reader) Count(f filter.Filter) (count int, err error) {
-	where, args, err := compile(f)
+	where, args, err := r.compile(f)
 	if err != nil {
 		return 0, err
 	}
@@ -64,7 +64,7 @@ func (r Reader) AnyPickedByScore(criterionIDs []int64) (picked bool, err error) 
 
 // SelectUnsure lists the items that a version has weighed, those first that came nearest to another answer.
 func (r Reader) SelectUnsure(f filter.Filter, versionID int64) ([]int64, error) {
-	where, args, err := compile(f)
+	where, args, err := r.compile(f)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func (r Reader) SelectUnsure(f filter.Filter, versionID int64) ([]int64, error) 
 }
 
 func (r Reader) selectBy(f filter.Filter, order func(*compiler) string) ([]int64, error) {
-	var c compiler
+	c := compiler{reader: r}
 	query := `SELECT i.id FROM items i WHERE ` + c.filter(f) + ` ORDER BY ` + order(&c)
 	if c.err != nil {
 		return nil, c.err
@@ -90,11 +90,16 @@ func (r Reader) selectBy(f filter.Filter, order func(*compiler) string) ([]int64
 // Resolve turns a scope into a filter.
 func (r Reader) Resolve(scope filter.Scope) (filter.Filter, error) {
 	var datasets []domain.Dataset
+	var slices []filter.Saved
+	var err error
 	if scope.Dataset != "" {
-		var err error
-		if datasets, err = r.Datasets(); err != nil {
-			return filter.Filter{}, err
-		}
+		datasets, err = r.Datasets()
 	}
-	return scope.Filter(datasets)
+	if err == nil && scope.Slice != "" {
+		slices, err = r.Slices()
+	}
+	if err != nil {
+		return filter.Filter{}, err
+	}
+	return scope.Filter(datasets, slices)
 }

@@ -64,7 +64,7 @@ type exportRow struct {
 }
 
 func (l CSVLayout) row(record domain.Record, rubrics *criteria) *exportRow {
-	row := &exportRow{notes: rowNotes{Target: record.Target, Answers: map[string]answerNotes{}}}
+	row := &exportRow{notes: rowNotes{Target: record.Target, Synthetic: record.Synthetic, Answers: map[string]answerNotes{}}}
 	row.add("id", record.ID)
 	row.add("case", record.Case)
 	row.add("split", string(record.Split))

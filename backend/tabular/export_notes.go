@@ -15,8 +15,9 @@ const notesHeader = "assize.notes"
 // rowNotes is what a row's cells cannot say, kept in a column of its own so
 // that they stay plain to read. Most rows need none. Columns go by their headers.
 type rowNotes struct {
-	Criteria []domain.CriterionEntry `json:"criteria,omitempty"`
-	Target   domain.RecordTarget     `json:"target,omitempty"`
+	Criteria  []domain.CriterionEntry `json:"criteria,omitempty"`
+	Target    domain.RecordTarget     `json:"target,omitempty"`
+	Synthetic bool                    `json:"synthetic,omitempty"`
 	// JSON lists the cells that hold a number, a list or the like, and not text.
 	JSON []string `json:"json,omitempty"`
 	// Absent and Present list the blank cells that mean the opposite of what their role makes of a blank.

@@ -12,7 +12,7 @@ import (
 	"assize/backend/domain"
 )
 
-// nativeKeys are the members of a domain.Record but "target", which may be metadata, and "input" for "inputs".
+// nativeKeys are the members of a domain.Record but "target" and "synthetic", which may be metadata, and "input" for "inputs".
 var nativeKeys = []string{
 	"id", "case", "split", "input", "inputs", "history", "output", "reference_output",
 	"metadata", "tool_calls", "datasets", "labels", "scores", "criteria",
@@ -27,6 +27,8 @@ func nativeRecord(line jsonLine, criteria *criteria) (record domain.Record, isIt
 		switch {
 		case name == "target" && record.Target == "" && domain.RecordTargetIn(value.Raw) != "":
 			record.Target = domain.RecordTargetIn(value.Raw)
+		case name == "synthetic" && value.Type == gjson.True:
+			record.Synthetic = true
 		case !slices.Contains(nativeKeys, name):
 			record.Metadata = append(record.Metadata, domain.Field{Name: key.Str, Value: valueOf(value)})
 		case slices.Contains(seen, name):

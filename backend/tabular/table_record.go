@@ -56,7 +56,7 @@ func (r *tableReader) record(row tableRow) (record domain.Record, faults []error
 	if err != nil {
 		return record, []error{err}
 	}
-	record.Target = notes.Target
+	record.Target, record.Synthetic = notes.Target, notes.Synthetic
 	for i := range r.plan {
 		if err := r.readCell(&record, row, i, notes); err != nil {
 			faults = append(faults, err)

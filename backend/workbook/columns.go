@@ -29,7 +29,9 @@ func itemColumns(r Report) []column {
 	columns = append(columns,
 		textColumn("Split", 9, func(row *Row) string { return string(row.Split) }),
 		textColumn("Case", 20, func(row *Row) string { return row.Case }),
-		textColumn("Datasets", 18, func(row *Row) string { return strings.Join(row.Datasets, ", ") }))
+		textColumn("Datasets", 18, func(row *Row) string {
+			return strings.Join(row.Datasets, ", ") + map[bool]string{true: " (synthetic)"}[row.Synthetic]
+		}))
 	for _, name := range r.Metadata {
 		columns = append(columns, column{"Metadata: " + name, 24, func(row *Row) cell {
 			c := fieldCell(row.Metadata, name)

@@ -4,6 +4,8 @@ package workspace
 
 import (
 	"errors"
+	"maps"
+	"net"
 	"strconv"
 
 	"assize/backend/aligning"
@@ -13,7 +15,9 @@ import (
 	"assize/backend/sandbox"
 	"assize/backend/scoring"
 	"assize/backend/settings"
+	"assize/backend/slicing"
 	"assize/backend/store"
+	"assize/backend/testruns"
 )
 
 // Benchmark is an open benchmark, ready for long work.
@@ -22,20 +26,20 @@ type Benchmark struct {
 	Jobs    *jobs.Runner
 	Scorer  scoring.Scorer
 	Aligner aligning.Aligner
+	Slicer  slicing.Slicer
+	Tester  testruns.Runner
 }
 
 // Equip readies a store for work. It resumes nothing.
 func Equip(home settings.Home, st *store.Store) *Benchmark {
-	scorer := scoring.Scorer{Store: st, Sandbox: &sandbox.Sandbox{}, Servers: func(host string) (llm.Server, error) {
-		if host != "" {
-			return nil, domain.Errorf(domain.Conflict, "The judge runs on the model server %q, which is not in your settings. Choose one of your own models for it.", host)
-		}
-		return Ollama(home)
-	}}
-	aligner := aligning.Aligner{Scorer: scorer}
-	work := aligner.Work()
-	work[scoring.JobKind] = jobs.Decoded(scorer.Run)
-	return &Benchmark{Store: st, Scorer: scorer, Aligner: aligner, Jobs: jobs.NewRunner(st, home.Locks, work)}
+	scorer := scoring.Scorer{Store: st, Sandbox: &sandbox.Sandbox{}, Servers: Servers{home}}
+	b := &Benchmark{Store: st, Scorer: scorer, Aligner: aligning.Aligner{Scorer: scorer}, Slicer: slicing.Slicer{Scorer: scorer}, Tester: testruns.Runner{Scorer: scorer}}
+	work := map[string]jobs.Work{scoring.JobKind: jobs.Decoded(scorer.Run)}
+	for _, more := range []map[string]jobs.Work{b.Aligner.Work(), b.Slicer.Work(), b.Tester.Work()} {
+		maps.Copy(work, more)
+	}
+	b.Jobs = jobs.NewRunner(st, home.Locks, work)
+	return b
 }
 
 // Close stops the benchmark's jobs, to be resumed later, and closes its file.
@@ -56,6 +60,9 @@ func SetPreferences(home settings.Home, p settings.Preferences) (err error) {
 	}
 	if _, err := llm.NewOllama(p.OllamaHost); err != nil {
 		return err
+	}
+	if _, _, err := net.SplitHostPort(p.APIAddress); err != nil && p.APIAddress != "" {
+		return domain.Errorf(domain.Invalid, "%q is not an address with a port. Write it like 127.0.0.1:7702.", p.APIAddress)
 	}
 	return home.Change(func(s *settings.Settings) { s.Preferences = p })
 }

@@ -11,9 +11,11 @@ import (
 	"assize/backend/settings"
 )
 
-// Guests keeps the invitations to one benchmark file.
+// Guests keeps the tokens that let annotators, or programs, reach one benchmark file.
 type Guests struct {
 	home settings.Home
+	// programs is set for API keys, which no annotator's route takes, and the other way round.
+	programs bool
 	// benchmark is the file's path and identity, so that neither a copy nor a successor takes its invitations.
 	benchmark string
 }
@@ -21,12 +23,30 @@ type Guests struct {
 // Guests are the benchmark's.
 func (b *Benchmark) Guests(ctx context.Context, home settings.Home) (Guests, error) {
 	identity, err := b.Read(ctx).Identity()
-	return Guests{home, b.Path() + "#" + identity}, err
+	return Guests{home: home, benchmark: b.Path() + "#" + identity}, err
+}
+
+// Keys are the benchmark's API keys, each under its program's name.
+func (b *Benchmark) Keys(ctx context.Context, home settings.Home) (Guests, error) {
+	g, err := b.Guests(ctx, home)
+	g.programs = true
+	return g, err
+}
+
+func (g Guests) owns(i settings.Invite) bool {
+	return i.Benchmark == g.benchmark && i.Program == g.programs
+}
+
+func (g Guests) noun() (holder, token string) {
+	if g.programs {
+		return "the key", "key"
+	}
+	return "the annotator", "link"
 }
 
 func (g Guests) is(annotator string) func(settings.Invite) bool {
 	return func(i settings.Invite) bool {
-		return i.Benchmark == g.benchmark && domain.NameKey(i.Annotator) == domain.NameKey(annotator)
+		return g.owns(i) && domain.NameKey(i.Annotator) == domain.NameKey(annotator)
 	}
 }
 
@@ -37,12 +57,13 @@ func hashOf(token string) []byte {
 
 // Invite gives an annotator a new token, which ends any earlier one. It cannot be shown again.
 func (g Guests) Invite(annotator string) (token string, err error) {
-	if annotator, err = domain.CleanName("the annotator", annotator); err != nil {
+	holder, _ := g.noun()
+	if annotator, err = domain.CleanName(holder, annotator); err != nil {
 		return "", err
 	}
 	token = rand.Text()
 	return token, g.home.Change(func(s *settings.Settings) {
-		s.Invites = append(slices.DeleteFunc(s.Invites, g.is(annotator)), settings.Invite{Benchmark: g.benchmark, Annotator: annotator, Hash: hashOf(token)})
+		s.Invites = append(slices.DeleteFunc(s.Invites, g.is(annotator)), settings.Invite{Benchmark: g.benchmark, Annotator: annotator, Program: g.programs, Hash: hashOf(token)})
 	})
 }
 
@@ -53,7 +74,8 @@ func (g Guests) Revoke(annotator string) error {
 		had, s.Invites = slices.ContainsFunc(s.Invites, g.is(annotator)), slices.DeleteFunc(s.Invites, g.is(annotator))
 	})
 	if err == nil && !had {
-		err = domain.Errorf(domain.NotFound, "%q has no link to this benchmark, so none was revoked. Check the name.", annotator)
+		_, token := g.noun()
+		err = domain.Errorf(domain.NotFound, "%q has no %s to this benchmark, so none was revoked. Check the name.", annotator, token)
 	}
 	return err
 }
@@ -63,7 +85,7 @@ func (g Guests) Invited() ([]string, error) {
 	s, err := g.home.Load()
 	names := []string{}
 	for _, invite := range s.Invites {
-		if invite.Benchmark == g.benchmark {
+		if g.owns(invite) {
 			names = append(names, invite.Annotator)
 		}
 	}
@@ -74,7 +96,7 @@ func (g Guests) Invited() ([]string, error) {
 func (g Guests) Holder(token string) (string, error) {
 	s, err := g.home.Load()
 	for _, invite := range s.Invites {
-		if invite.Benchmark == g.benchmark && subtle.ConstantTimeCompare(invite.Hash, hashOf(token)) == 1 {
+		if g.owns(invite) && subtle.ConstantTimeCompare(invite.Hash, hashOf(token)) == 1 {
 			return invite.Annotator, err
 		}
 	}

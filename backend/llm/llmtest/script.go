@@ -43,6 +43,8 @@ func NewScript() *Script {
 	s := &Script{ServeMux: http.NewServeMux(), version: "0.24.0"}
 	s.Install(api.ListModelResponse{Name: Model})
 	s.HandleFunc("POST /api/chat", s.chat)
+	s.HandleFunc("POST /v1/chat/completions", s.completions)
+	s.HandleFunc("GET /v1/models", s.listed)
 	s.HandleFunc("POST /api/embed", s.embed)
 	s.HandleFunc("GET /api/tags", s.tags)
 	s.HandleFunc("GET /api/ps", s.tags)

@@ -35,6 +35,9 @@ CREATE TABLE items (
     split       TEXT NOT NULL,
     has_output  INTEGER NOT NULL,
     target      TEXT NOT NULL,
+    synthetic   INTEGER NOT NULL,
+    -- The case that its inputs and history would give it, whichever it has.
+    asked       TEXT NOT NULL,
     fingerprint BLOB NOT NULL
 ) STRICT;
 
@@ -67,6 +70,10 @@ CREATE TABLE criteria (
     version      INTEGER NOT NULL,
     archived     INTEGER NOT NULL,
     measure      INTEGER NOT NULL,
+    -- Set where it is only the question that sorts items into a slice. No list has those.
+    of_slice     INTEGER NOT NULL,
+    -- The slice that it applies to, or 0.
+    slice_id     INTEGER NOT NULL,
     test_seen    INTEGER NOT NULL,
     meaning_from INTEGER NOT NULL,
     labels_from  INTEGER NOT NULL,
@@ -244,6 +251,59 @@ BEGIN
     UPDATE scores SET stale = true WHERE item_id = new.item_id
         AND version_id IN (SELECT version_id FROM version_sources WHERE source_id = new.version_id);
 END;
+
+-- An item is in a slice if it passes the filter and, where there is a version, has its yes.
+CREATE TABLE slices (
+    id         INTEGER PRIMARY KEY,
+    name       TEXT NOT NULL,
+    name_key   TEXT NOT NULL UNIQUE,
+    archived   INTEGER NOT NULL,
+    filter     TEXT NOT NULL,
+    version_id INTEGER REFERENCES evaluator_versions
+) STRICT;
+
+-- The product's prompts and agents, with the ids of what is attached to each.
+CREATE TABLE targets (
+    id         INTEGER PRIMARY KEY,
+    target     TEXT NOT NULL,
+    target_key TEXT NOT NULL UNIQUE,
+    criteria   TEXT NOT NULL,
+    evaluators TEXT NOT NULL,
+    draft      TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE prompt_versions (
+    id        INTEGER PRIMARY KEY,
+    target_id INTEGER NOT NULL REFERENCES targets,
+    number    INTEGER NOT NULL,
+    template  TEXT NOT NULL,
+    created   INTEGER NOT NULL,
+    UNIQUE (target_id, number)
+) STRICT;
+
+-- A test run's outputs are its dataset, whose name it goes by.
+CREATE TABLE runs (
+    id                INTEGER PRIMARY KEY,
+    dataset_id        INTEGER NOT NULL UNIQUE REFERENCES datasets,
+    cases_from        INTEGER REFERENCES datasets,
+    source            TEXT NOT NULL,
+    target            TEXT NOT NULL,
+    prompt_version_id INTEGER REFERENCES prompt_versions,
+    evaluators        TEXT NOT NULL,
+    created           INTEGER NOT NULL,
+    archived          INTEGER NOT NULL
+) STRICT;
+
+-- The items whose inputs a run is to answer. One with no output has failed, or is still to come.
+CREATE TABLE run_cases (
+    run_id    INTEGER NOT NULL REFERENCES runs,
+    item_id   INTEGER NOT NULL REFERENCES items,
+    -- The ids of all the dataset's items that ask the same.
+    alike     TEXT NOT NULL,
+    output_id INTEGER REFERENCES items,
+    error     TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (run_id, item_id)
+) STRICT, WITHOUT ROWID;
 
 -- The digest that each model had when it was last seen.
 CREATE TABLE models (

@@ -5,6 +5,8 @@ export const exists = (operand: Operand): Filter => ({ ...operand, op: "exists" 
 export const hasTag = (operand: Operand, tag: string): Filter => ({ ...operand, op: "has_tag", value: tag });
 export const not = (filter: Filter): Filter => ({ not: filter });
 export const inSplit = (split: string): Filter => is({ field: "split" }, split);
+export const inDataset = (id: number): Filter => is({ field: "dataset" }, id);
+export const inSlice = (id: number): Filter => is({ field: "slice" }, id);
 export const disagrees = (version: number): Filter => ({ field: "distance", version, op: "at_least", value: 1 });
 export const agrees = (version: number): Filter => ({ field: "distance", version, op: "at_most", value: 0 });
 export const oneOf = (ids: number[]): Filter => ({ field: "item", op: "one_of", value: ids });

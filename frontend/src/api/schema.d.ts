@@ -772,6 +772,54 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/hosts/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["hosts-models"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/hosts/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["hosts-remove"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/hosts/set": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["hosts-set"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/import/preview": {
         parameters: {
             query?: never;
@@ -926,6 +974,54 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["jobs-resume"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/keys/add": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["keys-add"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/keys/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["keys-list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/keys/revoke": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["keys-revoke"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1140,6 +1236,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/prompts/edit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["prompts-edit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/prompts/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["prompts-list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/prompts/play": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["prompts-play"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/prompts/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["prompts-preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs/start": {
         parameters: {
             query?: never;
@@ -1252,6 +1412,182 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/slices/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-accept"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/slices/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-archive"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/slices/board": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-board"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/slices/coverage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-coverage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/slices/fill": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-fill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/slices/propose": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-propose"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/slices/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-save"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/slices/sort": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-sort"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/slices/try": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-try"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/slices/waiting": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-waiting"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/slices/weak": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["slices-weak"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/state": {
         parameters: {
             query?: never;
@@ -1262,6 +1598,150 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["state"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/testruns/board": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["testruns-board"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/testruns/cases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["testruns-cases"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/testruns/compare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["testruns-compare"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/testruns/create": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["testruns-create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/testruns/defaults": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["testruns-defaults"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/testruns/divide": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["testruns-divide"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/testruns/edit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["testruns-edit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/testruns/missing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["testruns-missing"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/testruns/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["testruns-start"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1432,6 +1912,11 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Access: {
+            keys: string[];
+            problem: string;
+            url: string;
+        };
         AligningContest: {
             models: string[];
             /** Format: int64 */
@@ -1526,6 +2011,11 @@ export interface components {
             meaning: string;
             name: string;
         };
+        Archival: {
+            archived: boolean;
+            /** Format: int64 */
+            id: number;
+        };
         Batch: {
             archived: boolean;
             /** Format: date-time */
@@ -1564,6 +2054,9 @@ export interface components {
         };
         ByName: {
             name: string;
+        };
+        ByTarget: {
+            target: string;
         };
         Check: {
             name: string;
@@ -1744,6 +2237,8 @@ export interface components {
             min?: number;
             name: string;
             question: string;
+            /** Format: int64 */
+            slice_id: number;
             test_seen: boolean;
             /** Format: double */
             threshold: number;
@@ -1759,6 +2254,8 @@ export interface components {
             labels_hold?: boolean;
             name?: string;
             rubric?: components["schemas"]["Rubric"];
+            /** Format: int64 */
+            slice_id?: number;
             test_seen?: boolean;
             /** Format: double */
             threshold?: number;
@@ -1818,6 +2315,7 @@ export interface components {
         DefiningNewJudge: {
             /** Format: int64 */
             criterion_id: number;
+            host?: string;
             instructions?: string;
             model: string;
             name?: string;
@@ -1994,6 +2492,8 @@ export interface components {
             labelled: {
                 [key: string]: number;
             };
+            runs: components["schemas"]["Run"][];
+            slices: components["schemas"]["FilterSaved"][];
         };
         ExploringDetail: {
             datasets: string[];
@@ -2017,6 +2517,7 @@ export interface components {
             source_id: string;
             /** @enum {string} */
             split: "train" | "valid" | "test";
+            synthetic: boolean;
             truth: {
                 [key: string]: components["schemas"]["GroundTruth"];
             };
@@ -2038,11 +2539,11 @@ export interface components {
             /** Format: int64 */
             criterion?: number;
             /** @enum {string} */
-            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "distance";
+            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "slice" | "synthetic" | "history" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "member" | "distance";
             name?: string;
             not?: components["schemas"]["Filter"];
             /** @enum {string} */
-            op?: "is" | "contains" | "one_of" | "has_tag" | "at_least" | "at_most" | "exists";
+            op?: "is" | "contains" | "matches" | "longer_than" | "shorter_than" | "one_of" | "has_tag" | "at_least" | "at_most" | "exists";
             value?: unknown;
             /** Format: int64 */
             version?: number;
@@ -2052,13 +2553,27 @@ export interface components {
             criterion?: number;
             descending?: boolean;
             /** @enum {string} */
-            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "distance";
+            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "slice" | "synthetic" | "history" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "member" | "distance";
             name?: string;
             /** Format: int64 */
             version?: number;
         };
+        FilterSaved: {
+            archived: boolean;
+            code?: components["schemas"]["Code"];
+            embedder?: string;
+            filter: components["schemas"]["Filter"];
+            fit?: components["schemas"]["Fit"];
+            /** Format: int64 */
+            id: number;
+            judge?: components["schemas"]["Judge"];
+            name: string;
+            /** Format: int64 */
+            version_id: number;
+        };
         FilterScope: {
             dataset?: string;
+            slice?: string;
             split?: string;
         };
         FirstImport: {
@@ -2067,6 +2582,7 @@ export interface components {
             file: string;
             name: string;
             plan?: components["schemas"]["TabularPlan"];
+            run?: components["schemas"]["TestrunsWanted"];
         };
         Fit: {
             heads: components["schemas"]["Head"][];
@@ -2090,6 +2606,7 @@ export interface components {
             dataset?: string;
             file: string;
             plan?: components["schemas"]["TabularPlan"];
+            run?: components["schemas"]["TestrunsWanted"];
         };
         ImportingResult: {
             criteria: string[];
@@ -2126,6 +2643,7 @@ export interface components {
             source_id: string;
             /** @enum {string} */
             split: "train" | "valid" | "test";
+            synthetic?: boolean;
             target?: string;
             tool_calls?: unknown;
         };
@@ -2245,6 +2763,13 @@ export interface components {
             name: string;
             note: string;
         };
+        Maker: {
+            criteria: number[];
+            draft?: components["schemas"]["Template"];
+            evaluators: number[];
+            target: string;
+            versions: components["schemas"]["PromptVersion"][];
+        };
         Member: {
             annotator: string;
             /** Format: int64 */
@@ -2264,6 +2789,11 @@ export interface components {
         NewCriterion: {
             name: string;
             rubric: components["schemas"]["Rubric"];
+            /** Format: int64 */
+            slice_id?: number;
+        };
+        NewKey: {
+            key: string;
         };
         None: Record<string, never>;
         Note: {
@@ -2291,6 +2821,58 @@ export interface components {
             step?: string;
             /** Format: int64 */
             total: number;
+        };
+        PromptVersion: {
+            /** Format: date-time */
+            created: string;
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            number: number;
+            template: components["schemas"]["Template"];
+        };
+        PromptingEdit: {
+            criteria?: number[];
+            discard_draft?: boolean;
+            draft?: components["schemas"]["Template"];
+            evaluators?: number[];
+            target: string;
+            template?: components["schemas"]["Template"];
+        };
+        PromptingPlayed: {
+            messages: components["schemas"]["LlmMessage"][];
+            metadata?: {
+                [key: string]: unknown;
+            };
+            output?: string;
+            problem: string;
+        };
+        PromptingTrial: {
+            inputs?: {
+                [key: string]: unknown;
+            };
+            /** Format: int64 */
+            item_id?: number;
+            /** Format: int64 */
+            seed?: number;
+            template: components["schemas"]["Template"];
+        };
+        ReportingBoard: {
+            agreement: boolean;
+            rows: components["schemas"]["ReportingRow"][];
+            sources: components["schemas"]["ReportingSource"][];
+        };
+        ReportingCell: {
+            /** Format: int64 */
+            cases: number;
+            /** Format: double */
+            high: number | null;
+            /** Format: double */
+            low: number | null;
+            /** Format: int64 */
+            n: number;
+            /** Format: double */
+            value: number | null;
         };
         ReportingChange: {
             /** Format: int64 */
@@ -2337,6 +2919,47 @@ export interface components {
             new_labels: number;
             warning: string;
         };
+        ReportingLine: {
+            /** Format: int64 */
+            cases: number;
+            criterion: string;
+            /** Format: int64 */
+            criterion_id: number;
+            /** Format: double */
+            difference: number | null;
+            doubt: string;
+            /** Format: int64 */
+            down: number;
+            /** Format: int64 */
+            errors: number;
+            evaluator: string;
+            /** Format: int64 */
+            evaluator_id: number;
+            /** Format: double */
+            from: number | null;
+            /** Format: double */
+            high: number | null;
+            lead: boolean;
+            /** Format: double */
+            low: number | null;
+            /** @enum {string} */
+            reading: "unknown" | "noise" | "up" | "down";
+            /** Format: int64 */
+            shared: number;
+            /** @enum {string} */
+            split?: "train" | "valid" | "test";
+            tag: string;
+            /** Format: double */
+            to: number | null;
+            /** @enum {string} */
+            type: "yes_no" | "scale" | "multi_select" | "number";
+            /** Format: int64 */
+            up: number;
+            /** Format: int64 */
+            version: number;
+            /** Format: int64 */
+            version_id: number;
+        };
         ReportingMeasured: {
             /** Format: double */
             high: number | null;
@@ -2348,6 +2971,19 @@ export interface components {
             n: number;
             undefined: string;
             version: components["schemas"]["Version"];
+        };
+        ReportingMoved: {
+            case: string;
+            /** Format: double */
+            change: number;
+            /** Format: double */
+            from: number;
+            /** Format: int64 */
+            from_id: number;
+            /** Format: double */
+            to: number;
+            /** Format: int64 */
+            to_id: number;
         };
         ReportingPairing: {
             a: string;
@@ -2437,6 +3073,38 @@ export interface components {
             version_id: number;
             working?: components["schemas"]["StatsAgreement"];
         };
+        ReportingRow: {
+            cells: components["schemas"]["ReportingCell"][];
+            /** Format: int64 */
+            items: number;
+            name: string;
+            /** Format: int64 */
+            run_id: number;
+            /** Format: int64 */
+            slice_id: number;
+            /** @enum {string} */
+            split?: "train" | "valid" | "test";
+        };
+        ReportingRunComparison: {
+            from: components["schemas"]["Run"];
+            lines: components["schemas"]["ReportingLine"][];
+            to: components["schemas"]["Run"];
+        };
+        ReportingSource: {
+            criterion: string;
+            /** Format: int64 */
+            criterion_id: number;
+            doubt: string;
+            evaluator: string;
+            /** Format: int64 */
+            evaluator_id: number;
+            /** @enum {string} */
+            split?: "train" | "valid" | "test";
+            /** Format: int64 */
+            version: number;
+            /** Format: int64 */
+            version_id: number;
+        };
         ReportingStanding: {
             criterion: components["schemas"]["Criterion"];
             /** Format: int64 */
@@ -2462,11 +3130,61 @@ export interface components {
             /** @enum {string} */
             status: "unchecked" | "not_yet" | "trusted" | "validated";
         };
+        ReportingWantedBoard: {
+            agreement?: boolean;
+            dataset?: string;
+            slice?: string;
+            split?: string;
+        };
+        ReportingWantedCases: {
+            /** Format: int64 */
+            criterion_id: number;
+            dataset?: string;
+            /** Format: int64 */
+            evaluator_id: number;
+            /** Format: int64 */
+            from: number;
+            slice?: string;
+            split?: string;
+            tag?: string;
+            /** Format: int64 */
+            to: number;
+        };
+        ReportingWantedRuns: {
+            dataset?: string;
+            /** Format: int64 */
+            from: number;
+            slice?: string;
+            split?: string;
+            /** Format: int64 */
+            to: number;
+        };
         ReportingWantedTeam: {
             /** Format: int64 */
             batch_id?: number;
             /** Format: int64 */
             criterion_id: number;
+        };
+        ReportingWeakSpot: {
+            agreement: boolean;
+            criterion: string;
+            /** Format: int64 */
+            criterion_id: number;
+            doubt: string;
+            evaluator: string;
+            /** Format: int64 */
+            evaluator_id: number;
+            filter: components["schemas"]["Filter"];
+            name: string;
+            sentence: string;
+            /** Format: int64 */
+            slice_id: number;
+            /** @enum {string} */
+            split?: "train" | "valid" | "test";
+            /** Format: int64 */
+            version: number;
+            /** Format: int64 */
+            version_id: number;
         };
         ReturnedFile: {
             file: string;
@@ -2481,6 +3199,30 @@ export interface components {
             question: string;
             /** @enum {string} */
             type: "yes_no" | "scale" | "text" | "multi_select" | "number";
+        };
+        Run: {
+            archived: boolean;
+            /** Format: int64 */
+            cases_from: number;
+            /** Format: date-time */
+            created: string;
+            /** Format: int64 */
+            dataset_id: number;
+            evaluators: number[];
+            /** Format: int64 */
+            failed: number;
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            missing: number;
+            name: string;
+            /** Format: int64 */
+            outputs: number;
+            /** Format: int64 */
+            prompt_version: number;
+            /** @enum {string} */
+            source: "prompt" | "items" | "program";
+            target: string;
         };
         SandboxHelper: {
             meaning: string;
@@ -2541,6 +3283,7 @@ export interface components {
         };
         SettingsPreferences: {
             annotator: string;
+            api_address?: string;
             ollama_host: string;
             /** @enum {string} */
             theme: "system" | "light" | "dark";
@@ -2555,9 +3298,82 @@ export interface components {
             invited: string[];
             url: string;
         };
+        SlicingCoverage: {
+            /** Format: int64 */
+            enough: number;
+            /** Format: int64 */
+            outside: number;
+            slices: components["schemas"]["SlicingSize"][];
+        };
+        SlicingDraft: {
+            code?: components["schemas"]["Code"];
+            filter: components["schemas"]["Filter"];
+            /** Format: int64 */
+            id: number;
+            name: string;
+            question?: components["schemas"]["SlicingQuestion"];
+        };
+        SlicingFill: {
+            /** Format: int64 */
+            count: number;
+            host?: string;
+            input: string;
+            model: string;
+            /** Format: int64 */
+            slice_id: number;
+        };
+        SlicingProposal: {
+            entry: string;
+            filter: components["schemas"]["Filter"];
+            /** Format: int64 */
+            items: number;
+            name: string;
+            value: string;
+        };
+        SlicingQuestion: {
+            host?: string;
+            model: string;
+            text: string;
+            with_output?: boolean;
+        };
+        SlicingReview: {
+            dataset: string;
+            kept: components["schemas"]["SlicingWritten"][];
+            /** Format: int64 */
+            slice_id: number;
+        };
+        SlicingSize: {
+            /** Format: int64 */
+            cases: number;
+            error: string;
+            /** Format: int64 */
+            items: number;
+            name: string;
+            /** Format: int64 */
+            slice_id: number;
+            /** Format: int64 */
+            synthetic: number;
+            thin: boolean;
+            /** Format: int64 */
+            unsorted: number;
+        };
+        SlicingSorted: {
+            error?: string;
+            in: boolean;
+            /** Format: int64 */
+            item_id: number;
+        };
+        SlicingWritten: {
+            input: string;
+            original: string;
+            /** Format: int64 */
+            source_id: number;
+            text: string;
+        };
         State: {
             benchmark?: components["schemas"]["OpenBenchmark"];
             download?: components["schemas"]["WorkspaceDownload"];
+            hosts: components["schemas"]["WorkspaceHost"][];
             preferences: components["schemas"]["SettingsPreferences"];
             version: string;
             window: boolean;
@@ -2679,6 +3495,13 @@ export interface components {
             level: "unknown" | "poor" | "fair" | "good" | "excellent";
             sentence: string;
         };
+        StoreUnanswered: {
+            case: string;
+            error: string;
+            /** Format: int64 */
+            item_id: number;
+            split: string;
+        };
         TabularCellProblem: {
             cell: string;
             message: string;
@@ -2715,6 +3538,18 @@ export interface components {
             sheet: string;
             sheets: string[];
         };
+        Template: {
+            host?: string;
+            json?: boolean;
+            /** Format: int64 */
+            max_tokens: number;
+            messages: components["schemas"]["Turn"][];
+            model: string;
+            /** Format: double */
+            temperature: number;
+            /** Format: double */
+            top_p?: number;
+        };
         Term: {
             /** Format: double */
             mean: number;
@@ -2724,6 +3559,37 @@ export interface components {
             steps?: number[];
             /** Format: double */
             weight: number;
+        };
+        TestrunsDivision: {
+            by?: string;
+            dataset: string;
+            evaluators?: number[];
+        };
+        TestrunsEdit: {
+            archived?: boolean;
+            evaluators?: number[];
+            /** Format: int64 */
+            id: number;
+            name?: string;
+        };
+        TestrunsParams: {
+            run_ids: number[];
+            score_only?: boolean;
+        };
+        TestrunsWanted: {
+            dataset?: string;
+            evaluators?: number[];
+            name: string;
+            /** Format: int64 */
+            prompt_version?: number;
+            /** @enum {string} */
+            source: "prompt" | "items" | "program";
+            target?: string;
+        };
+        Turn: {
+            content?: string;
+            /** @enum {string} */
+            role: "system" | "user" | "assistant" | "history";
         };
         TwoVersions: {
             /** Format: int64 */
@@ -2764,6 +3630,7 @@ export interface components {
             dataset?: string;
             /** @enum {string} */
             format: "xlsx" | "csv" | "jsonl" | "json";
+            slice?: string;
             split?: string;
         };
         WantedItem: {
@@ -2779,6 +3646,7 @@ export interface components {
         };
         WantedResult: {
             dataset?: string;
+            slice?: string;
             split?: string;
             /** Format: int64 */
             version_id: number;
@@ -2786,6 +3654,13 @@ export interface components {
         WantedRows: {
             ids: number[];
             versions: number[];
+        };
+        WantedRunBoard: {
+            agreement?: boolean;
+            by_split?: boolean;
+            dataset?: string;
+            slice?: string;
+            split?: string;
         };
         WantedSample: {
             /** Format: int64 */
@@ -2812,6 +3687,24 @@ export interface components {
             key: string;
             name: string;
             path: string;
+        };
+        WorkspaceHost: {
+            /** Format: int64 */
+            in_flight: number;
+            in_keyring?: boolean;
+            key_variable?: string;
+            name: string;
+            remote: boolean;
+            url: string;
+        };
+        WorkspaceHostEdit: {
+            /** Format: int64 */
+            in_flight: number;
+            in_keyring?: boolean;
+            key?: string;
+            key_variable?: string;
+            name: string;
+            url: string;
         };
         WorkspaceModels: {
             embedders: components["schemas"]["LlmModel"][];
@@ -4508,6 +5401,111 @@ export interface operations {
             };
         };
     };
+    "hosts-models": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LlmModel"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "hosts-remove": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "hosts-set": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkspaceHostEdit"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "import-preview": {
         parameters: {
             query?: never;
@@ -4845,6 +5843,111 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "keys-add": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewKey"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "keys-list": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Access"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "keys-revoke": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
                 };
             };
             /** @description Error */
@@ -5313,6 +6416,146 @@ export interface operations {
             };
         };
     };
+    "prompts-edit": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PromptingEdit"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Maker"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "prompts-list": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Maker"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "prompts-play": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PromptingTrial"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PromptingPlayed"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "prompts-preview": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PromptingTrial"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PromptingPlayed"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "runs-start": {
         parameters: {
             query?: never;
@@ -5558,6 +6801,391 @@ export interface operations {
             };
         };
     };
+    "slices-accept": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SlicingReview"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": number;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "slices-archive": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Archival"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "slices-board": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportingWantedBoard"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportingBoard"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "slices-coverage": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SlicingCoverage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "slices-fill": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SlicingFill"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "slices-propose": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SlicingProposal"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "slices-save": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SlicingDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FilterSaved"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "slices-sort": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "slices-try": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SlicingDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SlicingSorted"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "slices-waiting": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SlicingWritten"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "slices-weak": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FilterScope"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportingWeakSpot"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     state: {
         parameters: {
             query?: never;
@@ -5580,6 +7208,321 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "testruns-board": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WantedRunBoard"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportingBoard"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "testruns-cases": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportingWantedCases"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportingMoved"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "testruns-compare": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportingWantedRuns"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportingRunComparison"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "testruns-create": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TestrunsWanted"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "testruns-defaults": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByTarget"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": number[];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "testruns-divide": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TestrunsDivision"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "testruns-edit": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TestrunsEdit"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "testruns-missing": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreUnanswered"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "testruns-start": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TestrunsParams"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
                 };
             };
             /** @description Error */

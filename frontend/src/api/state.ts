@@ -2,7 +2,7 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { createContext, useContext } from "react";
 import { call, type Output, shown } from "./client";
 import { queryClient } from "./queries";
-import type { Catalog, Criterion, Evaluator, Job, State } from "./types";
+import type { Catalog, Criterion, Evaluator, Job, Run, Slice, State } from "./types";
 
 let seenRevision = -1;
 
@@ -45,7 +45,7 @@ export function useAppState(): State {
 
 export interface Contents extends Catalog {
   /** What is not archived. Of the criteria, people answer those that are `asked`, and the rest are measures. */
-  active: { criteria: Criterion[]; asked: Criterion[]; evaluators: Evaluator[] };
+  active: { criteria: Criterion[]; asked: Criterion[]; evaluators: Evaluator[]; slices: Slice[]; runs: Run[] };
 }
 
 export function useCatalog(): Contents {
@@ -53,7 +53,16 @@ export function useCatalog(): Contents {
   if (!catalog) throw new Error("useCatalog needs an open benchmark");
   const criteria = catalog.criteria.filter((c) => !c.archived);
   const evaluators = catalog.evaluators.filter((e) => !e.archived && criteria.some((c) => c.id === e.criterion_id));
-  return { ...catalog, active: { criteria, asked: criteria.filter((c) => !c.measure), evaluators } };
+  return {
+    ...catalog,
+    active: {
+      criteria,
+      asked: criteria.filter((c) => !c.measure),
+      evaluators,
+      slices: catalog.slices.filter((s) => !s.archived),
+      runs: catalog.runs.filter((r) => !r.archived),
+    },
+  };
 }
 
 /** Ollama's state and models. Until it has one, it is asked again and again. */

@@ -20,6 +20,7 @@ export function Commands({ children }: { children: ReactNode }): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const [dialog, setDialog] = useState<"new" | "library">();
   const [files, setFiles] = useState<OfferedFile[]>([]);
+  const [asRun, setAsRun] = useState(false);
   const work = useMutation({ mutationFn: (task: () => Promise<unknown>) => task(), onSettled: refresh });
   const offer = (take: () => Promise<OfferedFile[]>): void => work.mutate(() => take().then(setFiles));
 
@@ -31,7 +32,11 @@ export function Commands({ children }: { children: ReactNode }): ReactNode {
       recent: () => work.mutate(() => call("benchmarks/open", { key: argument })),
       demo: () => work.mutate(() => call("benchmarks/demo", {})),
       close: () => work.mutate(() => call("benchmarks/close", {})),
-      import: () => (inWindow ? offer(() => call("window/choose", {})) : picker.current?.click()),
+      import: () => {
+        setAsRun(argument === "run");
+        if (inWindow) offer(() => call("window/choose", {}));
+        else picker.current?.click();
+      },
       drop: () => offer(() => call("window/drop", { paths: [argument] })),
       go: () => navigate({ to: argument }),
     };
@@ -72,7 +77,17 @@ export function Commands({ children }: { children: ReactNode }): ReactNode {
       )}
       {dialog === "new" && <NewBenchmark onClose={() => setDialog(undefined)} />}
       {dialog === "library" && <RecentDialog onClose={() => setDialog(undefined)} />}
-      {files.length > 0 && <Importing key={files[0]?.id} files={files} onClose={() => setFiles([])} />}
+      {files.length > 0 && (
+        <Importing
+          key={files[0]?.id}
+          files={files}
+          asRun={asRun}
+          onClose={() => {
+            setFiles([]);
+            setAsRun(false);
+          }}
+        />
+      )}
     </CommandContext>
   );
 }

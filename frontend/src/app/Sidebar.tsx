@@ -3,6 +3,7 @@ import {
   ChevronsUpDown,
   FileDown,
   FilePlus,
+  FlaskConical,
   FolderOpen,
   Gauge,
   ListChecks,
@@ -30,6 +31,7 @@ const screens: [path: string, name: string, icon: LucideIcon][] = [
   ["/criteria", "Criteria", ListChecks],
   ["/label", "Label", Tag],
   ["/align", "Align", Scale],
+  ["/runs", "Runs", FlaskConical],
   ["/export", "Export", FileDown],
   ["/settings", "Settings", Settings],
 ];

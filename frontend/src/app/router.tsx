@@ -1,6 +1,6 @@
 import { createBrowserHistory, parseHref } from "@tanstack/history";
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, Navigate } from "@tanstack/react-router";
-import type { Filter } from "../api/types";
+import type { Filter, Scope } from "../api/types";
 import { Criteria } from "../features/criteria/Criteria";
 import { Data, type DataSearch } from "../features/data/Data";
 import { Export } from "../features/export/Export";
@@ -10,6 +10,7 @@ import { Label } from "../features/label/Label";
 import { Settle } from "../features/label/Settle";
 import { Team } from "../features/label/Team";
 import { Overview } from "../features/overview/Overview";
+import { Runs } from "../features/runs/Runs";
 import { Settings } from "../features/settings/Settings";
 import { Waiting } from "../ui/Page";
 import { App } from "./App";
@@ -21,7 +22,7 @@ const getParentRoute = (): typeof root => root;
 const trusted = <T,>(search: T): T => search;
 
 const routeTree = root.addChildren([
-  createRoute({ getParentRoute, path: "/", component: Overview }),
+  createRoute({ getParentRoute, path: "/", component: Overview, validateSearch: trusted<Scope> }),
   createRoute({ getParentRoute, path: "/data", component: Data, validateSearch: trusted<DataSearch> }),
   createRoute({
     getParentRoute,
@@ -61,6 +62,25 @@ const routeTree = root.addChildren([
     path: "/align/code",
     component: lazyRouteComponent(() => import("../features/code/CodePage"), "CodePage"),
     validateSearch: trusted<{ criterion?: number; evaluator?: number }>,
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/data/slices",
+    component: lazyRouteComponent(() => import("../features/data/Slices"), "Slices"),
+    validateSearch: trusted<{ edit?: number | "new"; where?: Filter[] }>,
+  }),
+  createRoute({ getParentRoute, path: "/runs", component: Runs }),
+  createRoute({
+    getParentRoute,
+    path: "/runs/compare",
+    component: lazyRouteComponent(() => import("../features/runs/Compare"), "Compare"),
+    validateSearch: trusted<{ from?: number; to?: number }>,
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/runs/prompts",
+    component: lazyRouteComponent(() => import("../features/runs/Prompts"), "Prompts"),
+    validateSearch: trusted<{ target?: string }>,
   }),
   createRoute({ getParentRoute, path: "/export", component: Export }),
   createRoute({ getParentRoute, path: "/settings", component: Settings }),

@@ -1,5 +1,6 @@
 import { Check, CircleAlert, History, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { useCatalog } from "../api/state";
 import type { Assessment, Criterion, Value } from "../api/types";
 import { decimal, measure } from "../ui/format";
 import { Badge } from "../ui/Notice";
@@ -13,6 +14,12 @@ export function CriterionName({ criterion }: { criterion: Criterion }): ReactNod
       <span className="clip">{criterion.name}</span>
     </Tip>
   );
+}
+
+/** Names the slice of a criterion that does not apply to all items. */
+export function AppliesTo({ criterion }: { criterion: Criterion }): ReactNode {
+  const slice = useCatalog().slices.find(({ id }) => id === criterion.slice_id);
+  return slice && <Badge>{`Only ${slice.name}`}</Badge>;
 }
 
 export function Answer({ value }: { value: Value }): ReactNode {

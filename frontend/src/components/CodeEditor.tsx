@@ -8,7 +8,8 @@ import { EditorState, type Text } from "@codemirror/state";
 import { keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { type ReactNode, useCallback, useEffectEvent } from "react";
-import type { Code } from "../api/types";
+import { useCatalog } from "../api/state";
+import type { Code, CodeHelp } from "../api/types";
 import { useEditor } from "./useEditor";
 
 export const languageNames: Record<Code["language"], string> = { python: "Python", javascript: "JavaScript" };
@@ -18,6 +19,24 @@ export interface Vocabulary {
   words: Completion[];
   /** The names inside `inputs` and `metadata`. */
   members: Record<string, string[]>;
+}
+
+export function useVocabulary(help?: CodeHelp): Vocabulary {
+  const { variables = [], helpers = [] } = help ?? {};
+  const { fields } = useCatalog().inventory;
+  const namesIn = (wanted: string): string[] => fields.filter(({ part }) => part === wanted).map(({ name }) => name);
+  return {
+    words: [
+      ...variables.map(({ name, meaning }) => ({ label: name, info: meaning, boost: 1 })),
+      ...helpers.map(({ name, parameters, meaning }) => ({
+        label: name,
+        detail: `(${parameters})`,
+        info: meaning,
+        boost: 1,
+      })),
+    ],
+    members: { inputs: namesIn("inputs"), metadata: namesIn("metadata") },
+  };
 }
 
 interface CodeEditorProps {

@@ -34,7 +34,9 @@ export function CollectDialog({ name: suggested, criterion, chosen, stay, onClos
   const navigate = useNavigate();
   const { data: batches = [] } = useData("batches/list", {});
   const [name, setName] = useState("");
-  const [criteria, setCriteria] = useState(criterion ? [criterion] : active.asked.filter(hasKappa).map(({ id }) => id));
+  const [criteria, setCriteria] = useState(
+    criterion ? [criterion] : active.asked.filter((c) => hasKappa(c) && !c.slice_id).map(({ id }) => id),
+  );
   const [golden, setGolden] = useState(false);
   const [source, setSource] = useState(chosen ? "chosen" : "unlabelled");
   const [scope, setScope] = useState<Scope>({});

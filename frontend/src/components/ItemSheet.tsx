@@ -48,6 +48,7 @@ export function ItemSheet({ opened, leading, actions, onMove }: ItemSheetProps):
       tools={
         <>
           {data && <Badge>{`${data.datasets.join(", ")} · ${data.item.split}`}</Badge>}
+          {data?.item.synthetic && <Badge tone="accent">Synthetic</Badge>}
           <span className="grow" />
           <IconButton icon={Code} label="Show text as it is" aria-pressed={raw} onClick={() => setRaw(!raw)} />
           <span className="soft figures">{`${whole(index + 1)} of ${whole(ids.length)}`}</span>

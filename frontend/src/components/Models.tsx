@@ -33,7 +33,11 @@ export function ModelSelect(props: ModelSelectProps): ReactNode {
   const options = (data?.installed ?? []).map(({ name }) => [name, name] as const);
   // As in Ollama, a name without a tag means ":latest".
   const known = options.find(([name]) => name === props.value || name === `${props.value}:latest`);
-  const missing = data?.status.state === "ready" ? `${props.value} (not installed)` : props.value;
+  const missing = !props.value
+    ? "Choose a model"
+    : data?.status.state === "ready"
+      ? `${props.value} (not installed)`
+      : props.value;
   return (
     <Select
       {...props}

@@ -45,7 +45,9 @@ export function Quality({ criterion, summary, corrected, coverage, where }: Qual
       <span className="source">
         <span className="answer">{`${show(mean)} ${noun}`}</span>
         {low !== null && high !== null && <span className="soft small">{`${show(low)} to ${show(high)}`}</span>}
-        {coverage && coverage < 1 && <span className="soft small">{`Of the ${percent(coverage)} that it answers`}</span>}
+        {coverage && coverage < 1 && (
+          <span className="soft small">{`Of the ${percent(coverage)} that it answers`}</span>
+        )}
         {fixed && <span className="soft small">{`Corrected: ${fixed[0]} (${fixed[1]} to ${fixed[2]})`}</span>}
       </span>
     </Figure>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { inSplit, is } from "../api/filters";
+import { inDataset, inSlice, inSplit } from "../api/filters";
 import { useCatalog } from "../api/state";
 import type { Filter, Scope } from "../api/types";
 import { Select } from "../ui/Field";
@@ -10,16 +10,30 @@ export const splitOptions = [
   ["test", "Test split"],
 ] as const;
 
-export function ScopePicker({ scope, onChange }: { scope: Scope; onChange: (scope: Scope) => void }): ReactNode {
-  const { datasets } = useCatalog();
+interface ScopePickerProps {
+  scope: Scope;
+  noDataset?: boolean;
+  onChange: (scope: Scope) => void;
+}
+
+export function ScopePicker({ scope, noDataset, onChange }: ScopePickerProps): ReactNode {
+  const { datasets, active } = useCatalog();
   return (
     <>
-      {datasets.length > 1 && (
+      {datasets.length > 1 && !noDataset && (
         <Select
           aria-label="Dataset"
           value={scope.dataset ?? ""}
           options={[["", "All datasets"], ...datasets.map(({ name }) => [name, name] as const)]}
           onChange={(dataset) => onChange({ ...scope, dataset })}
+        />
+      )}
+      {active.slices.length > 0 && (
+        <Select
+          aria-label="Slice"
+          value={scope.slice ?? ""}
+          options={[["", "All slices"], ...active.slices.map(({ name }) => [name, name] as const)]}
+          onChange={(slice) => onChange({ ...scope, slice })}
         />
       )}
       <Select
@@ -33,7 +47,11 @@ export function ScopePicker({ scope, onChange }: { scope: Scope; onChange: (scop
 }
 
 /** A scope as the Data screen's conditions. */
-export function useScopeFilters({ dataset, split }: Scope): Filter[] {
-  const id = useCatalog().datasets.find(({ name }) => name === dataset)?.id;
-  return [...(id ? [is({ field: "dataset" }, id)] : []), ...(split ? [inSplit(split)] : [])];
+export function useScopeFilters({ dataset, slice, split }: Scope): Filter[] {
+  const { datasets, slices } = useCatalog();
+  return [
+    ...datasets.filter(({ name }) => name === dataset).map(({ id }) => inDataset(id)),
+    ...slices.filter(({ name }) => name === slice).map(({ id }) => inSlice(id)),
+    ...(split ? [inSplit(split)] : []),
+  ];
 }

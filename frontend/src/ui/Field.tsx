@@ -1,5 +1,5 @@
 import { ToggleGroup } from "radix-ui";
-import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useId } from "react";
+import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useId, useState } from "react";
 
 interface FieldProps {
   label: string;
@@ -31,6 +31,26 @@ type Controlled<Tag extends "input" | "textarea" | "select", T> = Omit<Component
 
 export function Input({ onChange, ...rest }: Controlled<"input", string>): ReactNode {
   return <input className="input" autoComplete="off" onChange={(e) => onChange(e.target.value)} {...rest} />;
+}
+
+/** A number that can be typed through, as from "" and "-" to "-0.5". */
+export function NumberInput({ value, onChange, ...rest }: Controlled<"input", number>): ReactNode {
+  const [typing, setTyping] = useState<string>();
+  const type = (text: string): void => {
+    setTyping(text);
+    if (text) onChange(Number(text));
+  };
+  return (
+    <Input
+      className="input short"
+      type="number"
+      step="any"
+      {...rest}
+      value={typing ?? String(value)}
+      onBlur={() => setTyping(undefined)}
+      onChange={type}
+    />
+  );
 }
 
 export function TextArea({ onChange, ...rest }: Controlled<"textarea", string>): ReactNode {

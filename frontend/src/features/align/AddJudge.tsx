@@ -4,9 +4,10 @@ import { Play, Scale } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { call } from "../../api/client";
 import { refresh } from "../../api/queries";
-import { useCatalog, useModels } from "../../api/state";
+import { useAppState, useCatalog, useModels } from "../../api/state";
 import type { Criterion } from "../../api/types";
-import { ModelDownloads, ModelSelect, OllamaProblem } from "../../components/Models";
+import { type ModelChoice, ModelPicker, useModelOrFirst } from "../../components/ModelPicker";
+import { ModelDownloads, OllamaProblem } from "../../components/Models";
 import { hasKappa } from "../../components/rubric";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/Page";
@@ -21,13 +22,14 @@ interface AddJudgeProps {
 export function AddJudge({ criterion, onAdded, onTrain }: AddJudgeProps): ReactNode {
   const { evaluators } = useCatalog();
   const { data: models } = useModels();
-  const [chosen, setChosen] = useState<string>();
+  const [chosen, setChosen] = useState<ModelChoice>();
   const installed = models?.installed.map(({ name }) => name) ?? [];
   const used = evaluators.map((e) => e.in_use.judge?.model).findLast((name) => name && installed.includes(name));
-  const model = chosen ?? used ?? installed[0];
+  const choice = useModelOrFirst(chosen ?? { model: used ?? "" });
+  const others = useAppState().hosts.length > 1;
   const add = useMutation({
-    mutationFn: async ({ model, run }: { model: string; run: boolean }) => {
-      const { id, in_use } = await call("evaluators/add", { criterion_id: criterion.id, model });
+    mutationFn: async (run: boolean) => {
+      const { id, in_use } = await call("evaluators/add", { criterion_id: criterion.id, ...choice });
       try {
         if (run) await call("runs/start", { version_id: in_use.id });
       } finally {
@@ -58,24 +60,23 @@ export function AddJudge({ criterion, onAdded, onTrain }: AddJudgeProps): ReactN
         <Empty icon={Scale} title={`Add a judge for “${criterion.name}”`}>
           {`A local model reads each item and answers: “${criterion.question}” Its prompt is written for you, and you can edit it.`}
         </Empty>
-        <OllamaProblem />
-        {model ? (
-          <div className="row">
-            <ModelSelect className="input grow" aria-label="Model" value={model} onChange={setChosen} />
-            <Button disabled={add.isPending} onClick={() => add.mutate({ model, run: false })}>
+        {choice.model || others ? (
+          <ModelPicker value={choice} onChange={setChosen}>
+            <Button disabled={add.isPending} onClick={() => add.mutate(false)}>
               Add only
             </Button>
-            <Button look="primary" icon={Play} busy={add.isPending} onClick={() => add.mutate({ model, run: true })}>
+            <Button look="primary" icon={Play} busy={add.isPending} onClick={() => add.mutate(true)}>
               Add and run
             </Button>
-          </div>
+          </ModelPicker>
         ) : (
-          models?.status.state === "ready" && (
-            <>
-              <h3>Ollama has no model yet. Download one:</h3>
-              <ModelDownloads />
-            </>
-          )
+          <OllamaProblem />
+        )}
+        {!choice.host && installed.length === 0 && models?.status.state === "ready" && (
+          <>
+            <h3>Ollama has no model yet. Download one:</h3>
+            <ModelDownloads />
+          </>
         )}
         {hasKappa(criterion) && (
           <p className="soft add-judge-other">

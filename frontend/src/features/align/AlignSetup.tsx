@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { useAction, useData } from "../../api/queries";
-import { useCatalog, useModels } from "../../api/state";
+import { useCatalog } from "../../api/state";
 import type { Criterion, Evaluator } from "../../api/types";
+import { useServerModels } from "../../components/ModelPicker";
 import { ModelChoices } from "../../components/Models";
 import { FormDialog } from "../../ui/Dialog";
 import { Checkbox, Field, Select } from "../../ui/Field";
@@ -36,7 +37,9 @@ interface AlignSetupProps {
 export function AlignSetup({ criterion, evaluator: shown, withModels, onReport, onClose }: AlignSetupProps): ReactNode {
   const evaluator = shown && isBaseline(shown) ? undefined : shown;
   const judge = evaluator?.in_use.judge;
-  const installed = useModels().data?.installed.map(({ name }) => name) ?? [];
+  const { names } = useServerModels(judge?.host);
+  // Another server may list hundreds of models, and charge for each.
+  const installed = judge?.host ? [judge.model] : names;
   const [chosen, setChosen] = useState<string[]>();
   const models = chosen ?? (withModels && (judge || !evaluator) ? installed : []);
   const [minutes, setMinutes] = useState(15);

@@ -1,7 +1,7 @@
-import { diffWordsWithSpace } from "diff";
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import type { Version } from "../../api/types";
 import { answerText, choiceName, choicesOf } from "../../components/rubric";
+import { TextDiff } from "../../components/TextDiff";
 import { count } from "../../ui/format";
 
 /** A version as one text, so that two can be compared word by word. */
@@ -9,7 +9,7 @@ function written({ judge, code, fit, embedder }: Version): string {
   const signals = new Set(fit?.heads.flatMap(({ terms }) => terms.map(({ signal }) => signal))).size;
   const parts = judge
     ? [
-        `Model: ${judge.model}${judge.rationale_first ? ", rationale first" : ""}`,
+        `Model: ${judge.model}${judge.host ? ` at ${judge.host}` : ""}${judge.rationale_first ? ", rationale first" : ""}`,
         judge.instructions,
         `Question: ${judge.rubric.question}`,
         judge.rubric.guidance && `Guidance: ${judge.rubric.guidance}`,
@@ -32,24 +32,7 @@ function written({ judge, code, fit, embedder }: Version): string {
   return `${parts.filter(Boolean).join("\n")}\n`;
 }
 
-/** Keeps of an unchanged stretch only the lines next to a change. */
-function folded(text: string, first: boolean, last: boolean): string {
-  const lines = text.split("\n");
-  if (lines.length <= 5) return text;
-  return [...(first ? [] : lines.slice(0, 2)), "⋯", ...(last ? [] : lines.slice(-2))].join("\n");
-}
-
 export function DesignDiff({ from, to }: { from: Version; to: Version }): ReactNode {
-  const changes = useMemo(() => diffWordsWithSpace(written(from), written(to)), [from, to]);
-  if (changes.length === 1) return <p className="soft">The prompt is the same.</p>;
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <pre className="diff" tabIndex={0}>
-      {changes.map(({ value, added, removed }, i) => {
-        const Tag = added ? "ins" : removed ? "del" : "span";
-        // biome-ignore lint/suspicious/noArrayIndexKey: a change has no other identity
-        return <Tag key={i}>{Tag === "span" ? folded(value, i === 0, i === changes.length - 1) : value}</Tag>;
-      })}
-    </pre>
-  );
+  const [before, after] = [written(from), written(to)];
+  return before === after ? <p className="soft">The prompt is the same.</p> : <TextDiff from={before} to={after} />;
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useData } from "../../api/queries";
 import type { Criterion, Evaluator, Judge } from "../../api/types";
-import { ModelSelect, OllamaProblem } from "../../components/Models";
+import { ModelPicker } from "../../components/ModelPicker";
 import { RubricEditor } from "../../components/RubricEditor";
 import { rubricOf } from "../../components/rubric";
 import { Button } from "../../ui/Button";
@@ -41,13 +41,7 @@ export function JudgeEditor({ criterion, evaluator, saved, draft }: JudgeEditorP
 
   return (
     <section className="judge stack" aria-label="Judge">
-      <div className="row">
-        <ModelSelect
-          className="input grow"
-          aria-label="Model"
-          value={judge.model}
-          onChange={(model) => edit({ model })}
-        />
+      <ModelPicker value={judge} onChange={edit}>
         {criterion.type !== "text" && (
           <Select
             aria-label="How it answers"
@@ -60,8 +54,7 @@ export function JudgeEditor({ criterion, evaluator, saved, draft }: JudgeEditorP
             onChange={(first) => edit({ rationale_first: first === 1 })}
           />
         )}
-      </div>
-      <OllamaProblem />
+      </ModelPicker>
       <div className="row">
         <Tabs label="Part of the judge" value={tab} options={tabs} onChange={setTab} />
       </div>

@@ -1,10 +1,11 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useAction, useData } from "../../api/queries";
-import { useLiveJob, useModels } from "../../api/state";
+import { useLiveJob } from "../../api/state";
 import type { Evaluator } from "../../api/types";
 import { JobProgress } from "../../components/JobProgress";
 import { kappaText } from "../../components/Kappa";
+import { useServerModels } from "../../components/ModelPicker";
 import { ModelChoices, OllamaProblem } from "../../components/Models";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -14,9 +15,10 @@ import { Badge, Failure } from "../../ui/Notice";
 /** Tries a judge's prompt on several models: agreement against speed. */
 export function ModelsDialog({ evaluator, onClose }: { evaluator: Evaluator; onClose: () => void }): ReactNode {
   const { id, judge } = evaluator.in_use;
-  const installed = useModels().data?.installed.map(({ name }) => name) ?? [];
+  const installed = useServerModels(evaluator.in_use.judge?.host).names;
   const [chosen, setChosen] = useState<string[]>();
-  const models = chosen ?? installed;
+  // Another host may list hundreds of models, and charge for each.
+  const models = chosen ?? (judge?.host ? [judge.model] : installed);
   const { data: entrants = [] } = useData("contests/list", { id: evaluator.id });
   const job = useLiveJob(`models:${evaluator.id}`);
   const start = useAction("contests/start", { showsError: true });

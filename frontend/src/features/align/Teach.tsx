@@ -19,7 +19,7 @@ interface TeachProps {
 
 /** What can be done about a verdict, with one key each. */
 export function Teach({ criterion, evaluator, detail, draft }: TeachProps): ReactNode {
-  const { id, source_id: _, target: _target, split, case: key, ...content } = detail.item;
+  const { id, source_id: _, target: _target, synthetic: _synthetic, split, case: key, ...content } = detail.item;
   const score = detail.scores[evaluator.in_use.id];
   const truth = detail.truth[criterion.id]?.value ?? null;
   const save = useAction("labels/save");

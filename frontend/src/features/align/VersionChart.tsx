@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { Output } from "../../api/client";
+import { useChart } from "../../components/useChart";
 
 /** Kappa across versions, each with its interval, against the threshold for trust. */
 export default function VersionChart({
@@ -10,8 +11,7 @@ export default function VersionChart({
   history: Output<"versions/history">;
   threshold: number;
 }): ReactNode {
-  const place = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  const options = useMemo((): Plot.PlotOptions => {
     const points = history.versions.map(({ version, kappa, low, high }) => ({
       number: version.number,
       kappa,
@@ -20,11 +20,8 @@ export default function VersionChart({
     }));
     const measured = points.filter(({ kappa }) => kappa !== null);
     const accent = "var(--accent)";
-    const chart = Plot.plot({
-      width: place.current?.clientWidth,
+    return {
       height: 170,
-      marginTop: 10,
-      style: { fontFamily: "inherit", fontSize: "11px", color: "var(--soft)" },
       x: {
         type: "point",
         domain: points.map(({ number }) => number),
@@ -53,10 +50,8 @@ export default function VersionChart({
         Plot.line(measured, { x: "number", y: "kappa", stroke: accent }),
         Plot.dot(measured, { x: "number", y: "kappa", fill: accent, r: 4 }),
       ],
-    });
-    place.current?.append(chart);
-    return () => chart.remove();
+    };
   }, [history, threshold]);
   // The table beside it has the same figures.
-  return <div ref={place} className="grow" aria-hidden />;
+  return <div ref={useChart(options)} className="grow" aria-hidden />;
 }

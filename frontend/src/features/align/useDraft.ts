@@ -7,6 +7,7 @@ import { useAutosave } from "../../components/useAutosave";
 export function sameJudge(a: Judge, b: Judge): boolean {
   const parts = (j: Judge): string =>
     JSON.stringify([
+      j.host ?? "",
       j.model,
       j.instructions,
       j.rationale_first,

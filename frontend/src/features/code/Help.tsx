@@ -1,25 +1,6 @@
 import type { ReactNode } from "react";
-import { useCatalog } from "../../api/state";
 import type { Code, CodeHelp } from "../../api/types";
-import type { Vocabulary } from "../../components/CodeEditor";
 import { whole } from "../../ui/format";
-
-export function useVocabulary({ variables, helpers }: CodeHelp): Vocabulary {
-  const { fields } = useCatalog().inventory;
-  const namesIn = (wanted: string): string[] => fields.filter(({ part }) => part === wanted).map(({ name }) => name);
-  return {
-    words: [
-      ...variables.map(({ name, meaning }) => ({ label: name, info: meaning, boost: 1 })),
-      ...helpers.map(({ name, parameters, meaning }) => ({
-        label: name,
-        detail: `(${parameters})`,
-        info: meaning,
-        boost: 1,
-      })),
-    ],
-    members: { inputs: namesIn("inputs"), metadata: namesIn("metadata") },
-  };
-}
 
 const returns: Record<Code["language"], [code: string, meaning: string][]> = {
   python: [

@@ -38,8 +38,7 @@ export function TemplateMenu({ templates, draft: { code }, criterion, onChange }
       </Menu>
     );
   }
-  const fits = ({ result }: CodeTemplate): boolean =>
-    !criterion || criterion.measure || canAnswer(criterion, result);
+  const fits = ({ result }: CodeTemplate): boolean => !criterion || criterion.measure || canAnswer(criterion, result);
   return (
     <Menu trigger={trigger}>
       {templates.filter(fits).map((t) => (

@@ -1,8 +1,9 @@
 import { CircleAlert, FlaskConical, LoaderCircle, Play, Square } from "lucide-react";
-import type { KeyboardEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useData } from "../../api/queries";
 import type { Tried } from "../../api/types";
 import { Answer } from "../../components/Answer";
+import { ListBox } from "../../components/ListBox";
 import { Button } from "../../ui/Button";
 import { count, measure, whole } from "../../ui/format";
 import { Badge, Failure, Notice } from "../../ui/Notice";
@@ -60,7 +61,20 @@ export function TestPanel({ tries, starting }: { tries: Tries; starting: boolean
         </Empty>
       ) : (
         <div className={`panes ${fresh ? "" : "outdated"}`}>
-          <Items ids={ids} tries={tries} />
+          <ListBox
+            label="Items"
+            className="code-items"
+            ids={ids}
+            chosen={ids.indexOf(chosen)}
+            onChoose={(index) => tries.choose(ids[index] ?? 0)}
+          >
+            {({ id, output }) => (
+              <>
+                <span className="grow clip">{output || "(empty)"}</span>
+                <Outcome tried={results.get(id)} />
+              </>
+            )}
+          </ListBox>
           <Variables id={chosen} />
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
           <section className="code-result stack scroll" aria-label="Result" tabIndex={0}>
@@ -70,47 +84,6 @@ export function TestPanel({ tries, starting }: { tries: Tries; starting: boolean
       )}
     </section>
   );
-}
-
-function Items({ ids, tries: { chosen, choose, results } }: { ids: number[]; tries: Tries }): ReactNode {
-  const { data: rows = [] } = useData("items/rows", { ids, versions: [] });
-  const move = (event: KeyboardEvent): void => {
-    const next = ids[ids.indexOf(chosen) + ({ ArrowDown: 1, ArrowUp: -1 }[event.key] ?? Number.NaN)];
-    if (!next) return;
-    event.preventDefault();
-    choose(next);
-  };
-  return (
-    <div
-      className="code-items scroll"
-      role="listbox"
-      aria-label="Items"
-      aria-activedescendant={rows.length > 0 ? `tried-${chosen}` : undefined}
-      tabIndex={0}
-      onKeyDown={move}
-    >
-      {rows.map(({ id, output }) => (
-        // biome-ignore lint/a11y/useKeyWithClickEvents: the list takes the keys
-        <div
-          key={id}
-          id={`tried-${id}`}
-          className="row"
-          role="option"
-          tabIndex={-1}
-          aria-selected={id === chosen}
-          ref={id === chosen ? reveal : undefined}
-          onClick={() => choose(id)}
-        >
-          <span className="grow clip">{output || "(empty)"}</span>
-          <Outcome tried={results.get(id)} />
-        </div>
-      ))}
-    </div>
-  );
-}
-
-function reveal(row: HTMLElement | null): void {
-  row?.scrollIntoView({ block: "nearest" });
 }
 
 function Outcome({ tried }: { tried?: Tried }): ReactNode {

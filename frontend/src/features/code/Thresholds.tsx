@@ -1,7 +1,7 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Code, Criterion } from "../../api/types";
 import { answerText, choicesOf } from "../../components/rubric";
-import { Input, Select } from "../../ui/Field";
+import { NumberInput, Select } from "../../ui/Field";
 
 interface ThresholdsProps {
   code: Code;
@@ -37,42 +37,14 @@ export function Thresholds({ code, criterion, onChange }: ThresholdsProps): Reac
           onChange={choose}
         />
         {thresholds.map((value, i) => (
-          <Threshold
+          <NumberInput
             key={above[i]?.index}
-            name={`Threshold for ${answerText(above[i]?.value)}`}
+            aria-label={`Threshold for ${answerText(above[i]?.value)}`}
             value={value}
             onChange={(next) => onChange({ ...code, thresholds: thresholds.with(i, next) })}
           />
         ))}
       </div>
     </fieldset>
-  );
-}
-
-/** A number that can be typed through, as from "" and "-" to "-0.5". */
-function Threshold({
-  name,
-  value,
-  onChange,
-}: {
-  name: string;
-  value: number;
-  onChange: (n: number) => void;
-}): ReactNode {
-  const [typing, setTyping] = useState<string>();
-  return (
-    <Input
-      className="input short"
-      type="number"
-      step="any"
-      aria-label={name}
-      title={name}
-      value={typing ?? String(value)}
-      onBlur={() => setTyping(undefined)}
-      onChange={(text) => {
-        setTyping(text);
-        if (text) onChange(Number(text));
-      }}
-    />
   );
 }

@@ -6,7 +6,7 @@ import { labelled } from "../../api/filters";
 import { useAction } from "../../api/queries";
 import { useCatalog } from "../../api/state";
 import type { Criterion } from "../../api/types";
-import { CriterionName } from "../../components/Answer";
+import { AppliesTo, CriterionName } from "../../components/Answer";
 import { AddCode, NoCriteria } from "../../components/commands";
 import { choiceName, choicesOf, typeNames } from "../../components/rubric";
 import { Button, IconButton } from "../../ui/Button";
@@ -95,6 +95,7 @@ function CriterionCard({ criterion, children }: { criterion: Criterion; children
             <CriterionName criterion={criterion} />
           </h2>
           <Badge>{criterion.measure ? "Measure" : typeNames[type]}</Badge>
+          <AppliesTo criterion={criterion} />
           <span className="grow" />
           {children}
         </header>

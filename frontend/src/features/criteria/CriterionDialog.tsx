@@ -5,7 +5,7 @@ import type { Criterion, Rubric } from "../../api/types";
 import { RubricEditor } from "../../components/RubricEditor";
 import { rubricOf, typeNames } from "../../components/rubric";
 import { FormDialog } from "../../ui/Dialog";
-import { Field, Input, Tabs } from "../../ui/Field";
+import { Field, Input, Select, Tabs } from "../../ui/Field";
 
 const types = (["yes_no", "scale", "multi_select", "text"] as const).map((type) => [type, typeNames[type]] as const);
 
@@ -32,6 +32,8 @@ export function CriterionDialog({ criterion, onClose }: { criterion?: Criterion;
   const inBatch = useData("batches/list", {}).data?.some((b) => b.criteria.includes(criterion?.id ?? 0));
   const [name, setName] = useState(criterion?.name ?? "");
   const [rubric, setRubric] = useState<Rubric>(criterion ? rubricOf(criterion) : { question: "", ...blank("yes_no") });
+  const { slices } = useCatalog();
+  const [slice, setSlice] = useState(criterion?.slice_id ?? 0);
   const [hold, setHold] = useState<boolean>();
   const reworded =
     (answered || inBatch) && criterion && JSON.stringify(rubricOf(rubric)) !== JSON.stringify(rubricOf(criterion));
@@ -39,7 +41,7 @@ export function CriterionDialog({ criterion, onClose }: { criterion?: Criterion;
   const edit = useAction("criteria/edit", { showsError: true });
   const save = (): void => {
     const answers = rubric.answers?.filter((a) => rubric.type !== "multi_select" || a.name.trim() || a.meaning.trim());
-    const wanted = { name, rubric: { ...rubric, answers } };
+    const wanted = { name, rubric: { ...rubric, answers }, slice_id: slice };
     if (criterion)
       edit.mutate({ id: criterion.id, ...wanted, labels_hold: reworded ? hold : undefined }, { onSuccess: onClose });
     else add.mutate(wanted, { onSuccess: onClose });
@@ -67,6 +69,18 @@ export function CriterionDialog({ criterion, onClose }: { criterion?: Criterion;
         </div>
       )}
       <RubricEditor rubric={rubric} onChange={setRubric} />
+      {slices.length > 0 && (
+        <Field label="Applies to">
+          <Select
+            value={slice}
+            options={[
+              [0, "All items"],
+              ...slices.filter((s) => !s.archived || s.id === slice).map(({ id, name }) => [id, name] as const),
+            ]}
+            onChange={setSlice}
+          />
+        </Field>
+      )}
       {criterion && criterion.labels_from > 1 && !reworded && (
         <p className="soft small">
           {"Labels from before its meaning changed are set aside. "}

@@ -7,7 +7,7 @@ import { Button } from "../../ui/Button";
 import { Input, Select } from "../../ui/Field";
 import { filterFields } from "./fields";
 
-export function AddFilter({ onAdd }: { onAdd: (filter: Filter) => void }): ReactNode {
+export function AddFilter({ label = "Filter", onAdd }: { label?: string; onAdd: (filter: Filter) => void }): ReactNode {
   const fields = filterFields(useCatalog());
   const [open, setOpen] = useState(false);
   const [[fieldAt, testAt], setChoice] = useState<[number, number]>([0, 0]);
@@ -17,7 +17,7 @@ export function AddFilter({ onAdd }: { onAdd: (filter: Filter) => void }): React
   return (
     <Popover.Root open={open} onOpenChange={setOpen}>
       <Popover.Trigger asChild>
-        <Button icon={ListFilter}>Filter</Button>
+        <Button icon={ListFilter}>{label}</Button>
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
@@ -31,6 +31,8 @@ export function AddFilter({ onAdd }: { onAdd: (filter: Filter) => void }): React
             className="stack add-filter"
             onSubmit={(event) => {
               event.preventDefault();
+              // It may be inside a dialog's form, which would be sent too.
+              event.stopPropagation();
               if (test) onAdd(test.filter(typed));
               setOpen(false);
               setTyped("");

@@ -1,5 +1,5 @@
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
-import { FileUp, SearchX, Tag, Users, X } from "lucide-react";
+import { FileUp, SearchX, Tag, Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useData } from "../../api/queries";
 import { useCatalog } from "../../api/state";
@@ -13,7 +13,8 @@ import { count, whole } from "../../ui/format";
 import { useKeys, useSettled } from "../../ui/hooks";
 import { Empty, Page, Waiting } from "../../ui/Page";
 import { AddFilter } from "./AddFilter";
-import { inWords } from "./fields";
+import { Conditions } from "./Conditions";
+import { DataTabs } from "./DataTabs";
 import { ItemTable } from "./ItemTable";
 import "./data.css";
 
@@ -50,12 +51,13 @@ export function Data(): ReactNode {
       title="Data"
       tools={
         <>
+          <DataTabs />
           <Input
             id="search"
             type="search"
             aria-label="Search"
             placeholder="Search all text"
-            size={28}
+            size={20}
             value={text}
             onChange={setText}
           />
@@ -84,19 +86,10 @@ export function Data(): ReactNode {
     >
       {where.length > 0 && (
         <div className="conditions row wrap">
-          {where.map((filter, i) => (
-            <button
-              type="button"
-              className="badge tone-accent"
-              // biome-ignore lint/suspicious/noArrayIndexKey: a condition may be there twice, and holds no state
-              key={i}
-              title="Remove this filter"
-              onClick={() => change({ where: where.toSpliced(i, 1) })}
-            >
-              <span className="clip">{inWords(filter, catalog)}</span>
-              <X />
-            </button>
-          ))}
+          <Conditions where={where} onChange={(where) => change({ where })} />
+          <Link className="link small" to="/data/slices" search={{ edit: "new", where: all }}>
+            Save as a slice
+          </Link>
         </div>
       )}
       {!data && <Waiting error={error} />}

@@ -6,6 +6,7 @@ import type { Operand, Order, Row } from "../../api/types";
 import { Answer, CriterionName, Score } from "../../components/Answer";
 import { useRows } from "../../components/useRows";
 import { useKeys } from "../../ui/hooks";
+import { Badge } from "../../ui/Notice";
 
 const rowHeight = 34;
 
@@ -24,7 +25,12 @@ function columnsOf({ inventory, active }: Contents): TableColumn[] {
   );
   const input = inventory.fields.find(({ part }) => part === "inputs" || part === "history");
   const columns: (TableColumn | undefined)[] = [
-    { operand: { field: "id" }, title: "Id", width: [88, 0], cell: (row) => text(row.source_id, "soft") },
+    {
+      operand: { field: "id" },
+      title: "Id",
+      width: [88, 0],
+      cell: (row) => (row.synthetic ? <Badge>Synthetic</Badge> : text(row.source_id, "soft")),
+    },
     input && {
       operand: { field: "input", name: input.name },
       title: "Input",

@@ -1,4 +1,4 @@
-import { abstained, disagrees, exists, failed, hasTag, inSplit, is, not } from "../../api/filters";
+import { abstained, disagrees, exists, failed, hasTag, inSlice, inSplit, is, not } from "../../api/filters";
 import type { Contents } from "../../api/state";
 import type { Criterion, Filter, Operand } from "../../api/types";
 import { targetName } from "../../components/code";
@@ -19,11 +19,32 @@ export interface FilterField {
 
 const fixed = (name: string, filter: Filter): Test => ({ name, filter: () => filter });
 
-function typedTests(operand: Operand): Test[] {
+function searchTests(operand: Operand): Test[] {
   return [
     { name: "contains", needs: "text", filter: (value) => ({ ...operand, op: "contains", value }) },
     { name: "does not contain", needs: "text", filter: (value) => not({ ...operand, op: "contains", value }) },
+    {
+      name: "matches the regular expression",
+      needs: "text",
+      filter: (value) => ({ ...operand, op: "matches", value }),
+    },
+  ];
+}
+
+function typedTests(operand: Operand): Test[] {
+  return [
+    ...searchTests(operand),
     { name: "is", needs: "text", filter: (value) => is(operand, value) },
+    {
+      name: "has more characters than",
+      needs: "number",
+      filter: (n) => ({ ...operand, op: "longer_than", value: Number(n) }),
+    },
+    {
+      name: "has fewer characters than",
+      needs: "number",
+      filter: (n) => ({ ...operand, op: "shorter_than", value: Number(n) }),
+    },
     ...rangeTests(operand),
     fixed("is missing", not(exists(operand))),
   ];
@@ -83,6 +104,16 @@ export function filterFields(catalog: Contents): FilterField[] {
     }),
     typed({ field: "output" }),
     ...ofPart("inputs", "input"),
+    ...catalog.inventory.fields
+      .filter(({ part }) => part === "history")
+      .map(() =>
+        named({ field: "history" }, [
+          ...searchTests({ field: "history" }),
+          fixed("is given", exists({ field: "history" })),
+          fixed("is missing", not(exists({ field: "history" }))),
+        ]),
+      ),
+    { name: "Any text", tests: searchTests({ field: "anything" }) },
     ...ofPart("reference_output", "reference"),
     ...ofPart("metadata", "metadata"),
     {
@@ -97,6 +128,24 @@ export function filterFields(catalog: Contents): FilterField[] {
           },
         ]
       : []),
+    ...(catalog.active.slices.length > 0
+      ? [
+          {
+            name: "Slice",
+            tests: catalog.active.slices.flatMap(({ id, name }) => [
+              fixed(`is ${name}`, inSlice(id)),
+              fixed(`is not ${name}`, not(inSlice(id))),
+            ]),
+          },
+        ]
+      : []),
+    {
+      name: "Origin",
+      tests: [
+        fixed("is synthetic", exists({ field: "synthetic" })),
+        fixed("is not synthetic", not(exists({ field: "synthetic" }))),
+      ],
+    },
     { name: "Split", tests: splitOptions.map(([split]) => fixed(`is ${split}`, inSplit(split))) },
     typed({ field: "id" }),
     typed({ field: "case" }),
@@ -109,12 +158,16 @@ function operandName({ field = "anything", name, criterion, version }: Operand, 
   if (version && about === evaluator?.name && about) return about;
   if (version) return evaluator ? `${about}: ${evaluator.name}` : "An earlier version";
   if (criterion) return `${about}: ${field === "blind_truth" ? "blind ground truth" : "ground truth"}`;
+  if (field === "anything") return "Any text";
   return name || field.charAt(0).toUpperCase() + field.slice(1);
 }
 
 const verbs: Record<NonNullable<Filter["op"]>, [plain: string, negated: string]> = {
   is: ["is", "is not"],
   contains: ["contains", "does not contain"],
+  matches: ["matches", "does not match"],
+  longer_than: ["has more characters than", "has no more characters than"],
+  shorter_than: ["has fewer characters than", "has no fewer characters than"],
   one_of: ["is one of", "is none of"],
   has_tag: ["has", "lacks"],
   at_least: ["is at least", "is not at least"],
@@ -124,12 +177,19 @@ const verbs: Record<NonNullable<Filter["op"]>, [plain: string, negated: string]>
 
 /** A condition in words. */
 export function inWords(filter: Filter, catalog: Contents): string {
+  if (filter.all ?? filter.any)
+    return (filter.all ?? filter.any ?? []).map((part) => inWords(part, catalog)).join(filter.all ? ", and " : ", or ");
+  if (Object.keys(filter).length === 0) return "";
   const { field, op = "exists", value, ...operand } = filter.not ?? filter;
   const subject = operandName({ field, ...operand }, catalog);
   if (field === "distance") return `${subject} ${op === "is" ? "agrees" : "disagrees"}`;
   if (field === "error") return `${subject} failed`;
+  if (field === "synthetic") return filter.not ? "Not synthetic" : "Synthetic";
   if (field === "abstained") return `${subject} abstained`;
   if (field === "unsettled") return `${subject} is unsettled`;
-  const shown = field === "dataset" ? catalog.datasets.find(({ id }) => id === value)?.name : answerText(value);
+  const shown =
+    field === "dataset" || field === "slice"
+      ? catalog[`${field}s`].find(({ id }) => id === value)?.name
+      : answerText(value);
   return `${subject} ${verbs[op][filter.not ? 1 : 0]} ${shown}`.trim();
 }

@@ -38,6 +38,7 @@ export function Export(): ReactNode {
           format,
           dataset: scope.dataset ?? "",
           split: scope.split ?? "",
+          slice: scope.slice ?? "",
         });
       const { path } = await call("window/export", { format, ...scope });
       if (path) toast.success("Saved", { description: path });

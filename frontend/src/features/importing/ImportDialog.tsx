@@ -2,7 +2,7 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { call, type Output } from "../../api/client";
-import { refresh } from "../../api/queries";
+import { refresh, useData } from "../../api/queries";
 import { useAppState } from "../../api/state";
 import type { ImportPreview, OfferedFile, Plan } from "../../api/types";
 import { typeNames } from "../../components/rubric";
@@ -28,13 +28,25 @@ function contents(preview: ImportPreview): string {
   return created.length > 0 ? `${counts} New criteria: ${created.join(", ")}.` : counts;
 }
 
+export interface ImportProps {
+  files: OfferedFile[];
+  /** Starts with the file taken as a test run's outputs. */
+  asRun: boolean;
+  onClose: () => void;
+}
+
 /** A file's preview and import. A .json file beside it defines its criteria. With no benchmark open, one is made. */
-export function ImportDialog({ files, onClose }: { files: OfferedFile[]; onClose: () => void }): ReactNode {
+export function ImportDialog({ files, asRun, onClose }: ImportProps): ReactNode {
   const first = !useAppState().benchmark;
   const criteria = files.length > 1 ? files.find(({ name }) => /\.json$/i.test(name)) : undefined;
   const [file = { id: "", name: "" }, ...others] = files.filter((offered) => offered !== criteria);
   const stem = file.name.replace(/\.[^.]*$/, "");
   const [name, setName] = useState("");
+  const datasets = useData("catalog", {}, { enabled: !first }).data?.datasets ?? [];
+  // For a test run, the dataset whose cases it answers, which may be none.
+  const [answers, setAnswers] = useState(asRun ? (datasets[0]?.name ?? "") : undefined);
+  const testRun =
+    answers === undefined ? undefined : ({ name: name.trim() || stem, source: "items", dataset: answers } as const);
   const [plan, setPlan] = useState<Plan>({});
   const settledPlan = useSettled(plan, 250);
   const chosen = { file: file.id, criteria: criteria?.id };
@@ -52,7 +64,7 @@ export function ImportDialog({ files, onClose }: { files: OfferedFile[]; onClose
     mutationFn: () =>
       first
         ? call("import/run-first", { ...chosen, plan, name: name.trim() || stem })
-        : call("import/run", { ...chosen, plan, dataset: name.trim() }),
+        : call("import/run", { ...chosen, plan, dataset: name.trim(), run: testRun }),
     onSuccess: async (result) => {
       await refresh();
       announce(result);
@@ -83,9 +95,24 @@ export function ImportDialog({ files, onClose }: { files: OfferedFile[]; onClose
       {preview && (
         <>
           <div className="import-options">
-            <Field label={first ? "Name of the new benchmark" : "Add to the dataset"}>
+            <Field
+              label={first ? "Name of the new benchmark" : testRun ? "Name of the test run" : "Add to the dataset"}
+            >
               <Input autoFocus value={name} placeholder={stem} onChange={setName} />
             </Field>
+            {datasets.length > 0 && (
+              <Field label="The rows are">
+                <Select
+                  value={answers === undefined ? -2 : datasets.findIndex((d) => d.name === answers)}
+                  options={[
+                    [-2, "Items"],
+                    ...datasets.map((d, i) => [i, `A test run on the cases of ${d.name}`] as const),
+                    [-1, "A test run with cases of its own"],
+                  ]}
+                  onChange={(i) => setAnswers(i === -2 ? undefined : (datasets[i]?.name ?? ""))}
+                />
+              </Field>
+            )}
             {preview.sheets.length > 1 && (
               <Field label="Sheet">
                 <Select

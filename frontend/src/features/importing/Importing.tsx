@@ -4,16 +4,16 @@ import { toast } from "sonner";
 import { call } from "../../api/client";
 import { useAction } from "../../api/queries";
 import { useAppState } from "../../api/state";
-import type { OfferedFile } from "../../api/types";
 import { FormDialog } from "../../ui/Dialog";
 import { count, whole } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
-import { ImportDialog } from "./ImportDialog";
+import { ImportDialog, type ImportProps } from "./ImportDialog";
 
 const mostProblems = 100;
 
 /** Takes an annotator's returned workbook to its batch, and any other file to the import. */
-export function Importing({ files, onClose }: { files: OfferedFile[]; onClose: () => void }): ReactNode {
+export function Importing(props: ImportProps): ReactNode {
+  const { files, onClose } = props;
   const [{ id: file, name } = { id: "", name: "" }] = files;
   // A first import opens a benchmark, which must not start the question anew.
   const [hadBenchmark] = useState(useAppState().benchmark !== undefined);
@@ -24,7 +24,7 @@ export function Importing({ files, onClose }: { files: OfferedFile[]; onClose: (
   });
   const take = useAction("batches/return", { showsError: true });
   if (isLoading) return null;
-  if (!data?.batch && !error) return <ImportDialog files={files} onClose={onClose} />;
+  if (!data?.batch && !error) return <ImportDialog {...props} />;
 
   const { annotator = "", batch = "", answers = 0, known = 0, problems = [] } = data ?? {};
   const taken = (): void => {

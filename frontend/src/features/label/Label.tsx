@@ -20,7 +20,12 @@ export function Label(): ReactNode {
   const { annotator } = useAppState().preferences;
   const { where = [], criteria: wanted, teach, limit, review } = useSearch({ from: "/label" });
   // Text takes longer to answer, so it is asked for only when chosen or alone.
-  const choices = [active.asked.filter(({ id }) => wanted?.includes(id)), active.asked.filter(hasKappa), active.asked];
+  const choices = [
+    active.asked.filter(({ id }) => wanted?.includes(id)), // One that applies to a slice would narrow the queue for the others.
+    active.asked.filter((c) => hasKappa(c) && !c.slice_id),
+    active.asked.filter(hasKappa).slice(0, 1),
+    active.asked,
+  ];
   const criteria = choices.find((list) => list.length > 0) ?? [];
   const ids = criteria.map(({ id }) => id);
   // A review shows scores, so it leaves the test split held out.

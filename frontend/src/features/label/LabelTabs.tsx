@@ -1,5 +1,5 @@
-import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
+import { PageTabs } from "../../components/PageTabs";
 import "./label.css";
 
 const tabs = [
@@ -8,14 +8,4 @@ const tabs = [
   ["/label/annotators", "Annotators"],
 ] as const;
 
-export function LabelTabs(): ReactNode {
-  return (
-    <div className="tabs label-tabs">
-      {tabs.map(([to, name]) => (
-        <Link key={to} to={to} activeOptions={{ exact: true, includeSearch: false }}>
-          {name}
-        </Link>
-      ))}
-    </div>
-  );
-}
+export const LabelTabs = (): ReactNode => <PageTabs tabs={tabs} />;

@@ -1,10 +1,12 @@
 import { Link, type LinkProps } from "@tanstack/react-router";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { isLive, useAppState, useCatalog } from "../../api/state";
-import type { Standing } from "../../api/types";
+import { useData } from "../../api/queries";
+import { type Contents, isLive, useAppState, useCatalog } from "../../api/state";
+import type { Standing, WeakSpot } from "../../api/types";
 import { hasKappa } from "../../components/rubric";
 import { labelsForTrust, spotCheck } from "../../components/Trust";
+import { itemsOfSpot } from "../../components/WeakSpots";
 
 /** With fewer labels, any judge's interval is too wide to act on. */
 const firstLabels = 30;
@@ -60,11 +62,30 @@ const share: Step = {
   link: { to: "/export" },
 };
 
+/** What is worth doing once the evaluators are trusted. */
+function onward(spot: WeakSpot | undefined, { slices, runs }: Contents["active"]): Step {
+  if (spot && runs.length < 2) {
+    const link = { to: "/data", search: { where: itemsOfSpot(spot) } } as const;
+    return { title: `Look into “${spot.name}”`, reason: spot.sentence, action: "Open its items", link };
+  }
+  if (runs.length === 1) {
+    const reason = "Change the product, run the same cases again, and see what got better and what broke.";
+    return { title: "Test a change", reason, action: "Go to Runs", link: { to: "/runs" } };
+  }
+  if (slices.length === 0 && runs.length === 0) {
+    const reason = "An average hides the kinds of item that go wrong. Slices show them.";
+    return { title: "Find where the product is weak", reason, action: "Add slices", link: { to: "/data/slices" } };
+  }
+  return share;
+}
+
 export function NextStep({ standings }: { standings: Standing[] }): ReactNode {
-  const { inventory } = useCatalog();
+  const { inventory, active } = useCatalog();
+  const { data: [weakest] = [] } = useData("slices/weak", {});
   if (useAppState().benchmark?.jobs.some(isLive)) return null;
   const steps = standings.filter((s) => hasKappa(s.criterion)).map((s) => stepFor(s, inventory.items));
-  const [, step = share] = steps.filter((step) => step !== undefined).toSorted(([a], [b]) => a - b)[0] ?? [];
+  const [, step = onward(weakest, active)] =
+    steps.filter((step) => step !== undefined).toSorted(([a], [b]) => a - b)[0] ?? [];
   return (
     <section className="next-step row" aria-label="Next step">
       <div className="grow">

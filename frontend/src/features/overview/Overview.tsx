@@ -1,12 +1,12 @@
-import { Link, useNavigate } from "@tanstack/react-router";
+import { Link, useNavigate, useSearch } from "@tanstack/react-router";
 import { ChevronRight, Plus, Tag, TriangleAlert } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { exists, labelled } from "../../api/filters";
 import { useData } from "../../api/queries";
 import { useCatalog } from "../../api/state";
 import type { Criterion, Result, Scope, Standing } from "../../api/types";
 import { Annotators } from "../../components/Annotators";
-import { CriterionName } from "../../components/Answer";
+import { AppliesTo, CriterionName } from "../../components/Answer";
 import { NoCriteria, NoItems } from "../../components/commands";
 import { Figure, Kappa, KappaBar, kappaText } from "../../components/Kappa";
 import { Quality } from "../../components/Quality";
@@ -14,16 +14,20 @@ import { hasKappa } from "../../components/rubric";
 import { ScopePicker, useScopeFilters } from "../../components/ScopePicker";
 import { Spread } from "../../components/Spread";
 import { TrustBadge } from "../../components/Trust";
+import { WeakSpots } from "../../components/WeakSpots";
 import { count, whole } from "../../ui/format";
 import { Badge, Notice } from "../../ui/Notice";
 import { Column, Page, Waiting } from "../../ui/Page";
 import { Tip } from "../../ui/Tip";
+import { Boards } from "./Boards";
 import { NextStep } from "./NextStep";
 import "./overview.css";
 
 export function Overview(): ReactNode {
   const { about, inventory, active } = useCatalog();
-  const [scope, setScope] = useState<Scope>({});
+  const scope: Scope = useSearch({ from: "/" });
+  const navigate = useNavigate();
+  const setScope = (search: Scope): unknown => navigate({ to: "/", search, replace: true });
   const { data: standings, error } = useData("overview", scope, { keep: true });
   if (inventory.items === 0 || active.criteria.length === 0) {
     return <Page title="Overview">{inventory.items === 0 ? <NoItems /> : <NoCriteria />}</Page>;
@@ -43,10 +47,12 @@ export function Overview(): ReactNode {
     >
       {standings ? (
         <Column>
-          {!scope.dataset && !scope.split && <NextStep standings={standings} />}
+          {!scope.dataset && !scope.split && !scope.slice && <NextStep standings={standings} />}
+          <Boards scope={scope} />
           {standings.map((standing) => (
             <CriterionCard key={standing.criterion.id} standing={standing} scope={scope} />
           ))}
+          <WeakSpots scope={scope} />
           {about && <Notice>{about}</Notice>}
         </Column>
       ) : (
@@ -65,6 +71,7 @@ function CriterionCard({ standing, scope }: { standing: Standing; scope: Scope }
         <h2 className="row">
           <CriterionName criterion={criterion} />
         </h2>
+        <AppliesTo criterion={criterion} />
         <span className="soft clip grow">{criterion.question}</span>
         {criterion.measure ? (
           <Badge>Measure</Badge>
@@ -131,7 +138,13 @@ function EvaluatorRow({ criterion, result, scope }: { criterion: Criterion; resu
           {result.failed > 0 && ` · ${whole(result.failed)} failed`}
         </span>
       </div>
-      <Quality criterion={criterion} summary={result.scores} corrected={result.corrected} coverage={result.coverage} where={where} />
+      <Quality
+        criterion={criterion}
+        summary={result.scores}
+        corrected={result.corrected}
+        coverage={result.coverage}
+        where={where}
+      />
       {hasKappa(criterion) && result.scored + result.abstained + result.failed > 0 ? (
         <>
           <div>

@@ -4,11 +4,14 @@ import { toast } from "sonner";
 import { useAction } from "../../api/queries";
 import { useAppState, useModels } from "../../api/state";
 import type { State } from "../../api/types";
+import { HostMark } from "../../components/ModelPicker";
 import { ModelDownloads, OllamaProblem } from "../../components/Models";
 import { Field, Input, Tabs } from "../../ui/Field";
 import { bytes } from "../../ui/format";
 import { Badge } from "../../ui/Notice";
 import { Column, Page } from "../../ui/Page";
+import { Hosts } from "./Hosts";
+import { Keys } from "./Keys";
 
 const themes = [
   ["system", "As the system"],
@@ -17,7 +20,7 @@ const themes = [
 ] as const;
 
 export function Settings(): ReactNode {
-  const { preferences, version, benchmark } = useAppState();
+  const { preferences, version, benchmark, window: inWindow } = useAppState();
   const { data: models } = useModels();
   const set = useAction("preferences/set");
   const change = (edit: Partial<State["preferences"]>): void =>
@@ -35,9 +38,10 @@ export function Settings(): ReactNode {
           <span className="field-label grow">Appearance</span>
           <Tabs label="Appearance" value={preferences.theme} options={themes} onChange={(theme) => change({ theme })} />
         </div>
-        <section className="card stack" style={{ padding: 16 }}>
+        <section className="card stack settings-card">
           <div className="row">
             <h2 className="grow">Ollama</h2>
+            <HostMark />
             {models?.status.state === "ready" && (
               <Badge tone="good" icon={CircleCheck}>{`Running, version ${models.status.version}`}</Badge>
             )}
@@ -69,6 +73,23 @@ export function Settings(): ReactNode {
             </>
           )}
         </section>
+        <Hosts />
+        <Keys
+          address={
+            inWindow && (
+              <Field
+                label="Listen at"
+                hint="Programs can reach the open benchmark there while this window is open. Leave it empty for nowhere."
+              >
+                <Setting
+                  saved={preferences.api_address ?? ""}
+                  placeholder="127.0.0.1:7702"
+                  onSave={(api_address) => change({ api_address })}
+                />
+              </Field>
+            )
+          }
+        />
         <p className="soft small">{`Assize ${version}. This benchmark is the file ${benchmark?.path}`}</p>
       </Column>
     </Page>

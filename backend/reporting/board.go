@@ -1,0 +1,140 @@
+package reporting
+
+import (
+	"context"
+	"slices"
+
+	"assize/backend/domain"
+	"assize/backend/filter"
+	"assize/backend/stats"
+	"assize/backend/store"
+)
+
+// Cell is one figure for some items, with its 95% interval. The pointers are nil where there is none.
+type Cell struct {
+	N     int      `json:"n"`
+	Cases int      `json:"cases"`
+	Value *float64 `json:"value"`
+	Low   *float64 `json:"low"`
+	High  *float64 `json:"high"`
+}
+
+// Row is a slice, or a run's split, with a cell for each of the board's sources.
+type Row struct {
+	Name    string       `json:"name"`
+	SliceID int64        `json:"slice_id"`
+	RunID   int64        `json:"run_id"`
+	Split   domain.Split `json:"split,omitempty" enum:"train,valid,test"`
+	// Items counts its outputs, which the cells may cover only some of.
+	Items int    `json:"items"`
+	Cells []Cell `json:"cells"`
+}
+
+// Board is a table of figures, with a column for each criterion that has any.
+type Board struct {
+	// Agreement is set where the figures are kappas.
+	Agreement bool     `json:"agreement"`
+	Sources   []Source `json:"sources"`
+	Rows      []Row    `json:"rows"`
+}
+
+// WantedBoard says what a board shows.
+type WantedBoard struct {
+	filter.Scope
+	// Agreement has kappas in place of pass rates and averages.
+	Agreement bool `json:"agreement,omitempty"`
+}
+
+// board fills in a Board's rows, from answers that it reads once.
+type board struct {
+	Board
+	store.Reader
+	chosen filter.Filter
+	// answers has each source's outcomes, by item.
+	answers []map[int64]store.Outcome
+}
+
+func withBoard(ctx context.Context, st *store.Store, wanted WantedBoard, fill func(*board) error) (Board, error) {
+	b := &board{Board: Board{wanted.Agreement, []Source{}, []Row{}}}
+	err := st.Snapshot(ctx, func(r store.Reader) (err error) {
+		if b.chosen, err = r.Resolve(wanted.Scope); err != nil {
+			return err
+		}
+		all, err := leads(r, b.chosen)
+		for _, lead := range all {
+			if wanted.Agreement && (lead.EvaluatorID == 0 || !lead.criterion.HasKappa()) || !wanted.Agreement && lead.criterion.Type == domain.MultiSelect {
+				continue
+			}
+			byItem := make(map[int64]store.Outcome, len(lead.outcomes))
+			for _, o := range lead.outcomes {
+				byItem[o.ItemID] = o
+			}
+			b.Sources, b.answers = append(b.Sources, lead.Source), append(b.answers, byItem)
+		}
+		if b.Reader = r; err != nil {
+			return err
+		}
+		return fill(b)
+	})
+	return b.Board, err
+}
+
+func (b *board) outputs(f filter.Filter) ([]store.Identity, error) {
+	return b.Identities(filter.And(b.chosen, f, filter.Operand{Field: filter.Output}.Exists()))
+}
+
+func (b *board) add(row Row, items []store.Identity) {
+	row.Items, row.Cells = len(items), make([]Cell, len(b.Sources))
+	for i, source := range b.Sources {
+		var answers []stats.Answer
+		var pairs []stats.Pair
+		for _, item := range items {
+			if o, has := b.answers[i][item.ID]; has && !b.Agreement {
+				answers = append(answers, stats.Answer{Case: o.Case, Value: o.Score})
+			} else if has && source.checked(o) {
+				pairs = append(pairs, stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score})
+			}
+		}
+		if b.Agreement {
+			a := stats.Measure(source.criterion.Rubric, pairs)
+			row.Cells[i] = Cell{a.N, a.Cases, a.Kappa, a.Low, a.High}
+		} else {
+			s := stats.Summarise(source.criterion.Rubric, answers)
+			row.Cells[i] = Cell{s.N, s.Cases, s.Mean, s.Low, s.High}
+		}
+	}
+	b.Rows = append(b.Rows, row)
+}
+
+// SliceBoard has a row for all items, and one for each slice.
+func SliceBoard(ctx context.Context, st *store.Store, wanted WantedBoard) (Board, error) {
+	return withBoard(ctx, st, wanted, func(b *board) error {
+		saved, err := b.ActiveSlices()
+		for _, slice := range slices.Insert(saved, 0, filter.Saved{Name: "All items"}) {
+			items, err := b.outputs(slice.Members())
+			if err != nil {
+				return err
+			}
+			b.add(Row{Name: slice.Name, SliceID: slice.ID}, items)
+		}
+		return err
+	})
+}
+
+// RunBoard has a row for each run, and with bySplit one more for each of its splits.
+func RunBoard(ctx context.Context, st *store.Store, wanted WantedBoard, bySplit bool) (Board, error) {
+	return withBoard(ctx, st, wanted, func(b *board) error {
+		runs, err := b.Runs()
+		for _, run := range slices.DeleteFunc(runs, func(run domain.Run) bool { return run.Archived }) {
+			items, err := b.outputs(filter.InDataset(run.DatasetID))
+			if err != nil {
+				return err
+			}
+			b.add(Row{Name: run.Name, RunID: run.ID}, items)
+			for _, split := range map[bool][]domain.Split{true: {domain.Train, domain.Valid, domain.Test}}[bySplit] {
+				b.add(Row{Name: run.Name, RunID: run.ID, Split: split}, slices.DeleteFunc(slices.Clone(items), func(i store.Identity) bool { return i.Split != split }))
+			}
+		}
+		return err
+	})
+}

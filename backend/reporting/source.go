@@ -1,0 +1,124 @@
+package reporting
+
+import (
+	"cmp"
+	"slices"
+
+	"assize/backend/domain"
+	"assize/backend/filter"
+	"assize/backend/store"
+)
+
+// Source is whose answers a figure about the product rests on: an evaluator's, or the ground truth.
+type Source struct {
+	CriterionID int64  `json:"criterion_id"`
+	Criterion   string `json:"criterion"`
+	// EvaluatorID is 0, and Evaluator empty, for the ground truth.
+	EvaluatorID int64  `json:"evaluator_id"`
+	Evaluator   string `json:"evaluator"`
+	VersionID   int64  `json:"version_id"`
+	Version     int    `json:"version"`
+	// Doubt is set where the evaluator is not trusted, and says why.
+	Doubt string `json:"doubt"`
+	// Split is the one split on which its agreement may be measured, if there is one.
+	Split domain.Split `json:"split,omitempty" enum:"train,valid,test"`
+
+	criterion domain.Criterion
+	design    domain.Design
+}
+
+// Name says whose answers they are.
+func (s Source) Name() string { return cmp.Or(s.Evaluator, "ground truth") }
+
+// sourcesOf lists a criterion's evaluators, the most to be relied on first, and then its ground truth. Text has none.
+func sourcesOf(r store.Reader, c domain.Criterion) (sources []Source, _ error) {
+	evaluators, err := r.EvaluatorsOf(c.ID)
+	if err != nil || c.Type == domain.Text {
+		return nil, err
+	}
+	ranks := map[int64]float64{}
+	for _, e := range evaluators {
+		if e.Archived {
+			continue
+		}
+		result, err := measure(r, e.InUse.ID, filter.Scope{})
+		if err != nil {
+			return nil, err
+		}
+		source := Source{c.ID, c.Name, e.ID, e.Name, e.InUse.ID, e.InUse.Number, "", result.Split, c, e.InUse.Design}
+		// Each of these outweighs any kappa.
+		for _, flaw := range []bool{result.Scored == 0, result.Abstained > result.Scored/9} {
+			ranks[e.ID] -= map[bool]float64{true: 10}[flaw]
+		}
+		if ranks[e.ID] += *cmp.Or(result.Low, new(0.0)); c.HasKappa() && result.Trust.Status != Trusted && result.Trust.Status != Validated {
+			ranks[e.ID], source.Doubt = ranks[e.ID]-5, result.Trust.Headline+". "+result.Trust.Reason
+		}
+		sources = append(sources, source)
+	}
+	slices.SortStableFunc(sources, func(a, b Source) int { return cmp.Compare(ranks[b.EvaluatorID], ranks[a.EvaluatorID]) })
+	return append(sources, Source{CriterionID: c.ID, Criterion: c.Name, criterion: c}), nil
+}
+
+// answers has the source's answer as each outcome's Score, which is None where it failed or is stale.
+// Abstentions are left out, as are labels on items that were picked because of a score.
+func (s Source) answers(r store.Reader, f filter.Filter) (outcomes []store.Outcome, abstained map[int64]bool, err error) {
+	abstained = map[int64]bool{}
+	if s.EvaluatorID == 0 {
+		outcomes, err = r.Labelled(s.CriterionID, f)
+	} else {
+		outcomes, err = r.Outcomes(s.CriterionID, s.VersionID, f)
+	}
+	for i, o := range outcomes {
+		switch {
+		case s.EvaluatorID == 0:
+			outcomes[i].Score, abstained[o.ItemID] = o.Truth.Value, o.Truth.Value == domain.None || o.Truth.Blind == domain.None
+		case o.Stale:
+			outcomes[i].Score = domain.None
+		case o.Abstained:
+			abstained[o.ItemID] = true
+		}
+	}
+	return slices.DeleteFunc(outcomes, func(o store.Outcome) bool { return abstained[o.ItemID] }), abstained, err
+}
+
+// led is the source that stands for a criterion, with its answers.
+type led struct {
+	Source
+	outcomes []store.Outcome
+}
+
+// leads has, for each criterion, the first source that has answered any of the chosen items.
+func leads(r store.Reader, f filter.Filter) (all []led, _ error) {
+	criteria, err := r.ActiveCriteria()
+	for _, c := range criteria {
+		sources, err := sourcesOf(r, c)
+		if err != nil {
+			return nil, err
+		}
+		for _, source := range sources {
+			outcomes, _, err := source.answers(r, f)
+			if err != nil {
+				return nil, err
+			}
+			if outcomes = slices.DeleteFunc(outcomes, func(o store.Outcome) bool { return o.Score == domain.None }); len(outcomes) > 0 {
+				all = append(all, led{source, outcomes})
+				break
+			}
+		}
+	}
+	return all, err
+}
+
+// checked reports whether an outcome counts towards the source's agreement.
+func (s Source) checked(o store.Outcome) bool {
+	return s.EvaluatorID != 0 && s.criterion.HasKappa() && o.Truth.Blind != domain.None && (s.Split == "" || o.Split == s.Split)
+}
+
+// amount is an answer as a number: 1 for yes or for having the tag, and 0 for no.
+func amount(v domain.Value, tag string) float64 {
+	if v == domain.Yes || tag != "" && slices.Contains(v.Tags(), tag) {
+		return 1
+	}
+	x, _ := v.Number()
+	return x
+}
