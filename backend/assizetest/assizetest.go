@@ -112,6 +112,14 @@ func (b *Bench) Import(name string, lines ...string) importing.Result {
 	return result
 }
 
+// ImportInto imports lines of the native format into a dataset, with a file of criteria.
+func (b *Bench) ImportInto(dataset, criteria string, lines ...string) error {
+	req := Request("items.jsonl", lines...)
+	req.Dataset, req.Criteria = dataset, Must(importing.ReadCriteria(Source("criteria.json", criteria)))
+	_, err := importing.Import(b.t.Context(), b.Store, req)
+	return err
+}
+
 // Reader reads the benchmark as it is now.
 func (b *Bench) Reader() store.Reader { return b.Read(b.t.Context()) }
 

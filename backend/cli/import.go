@@ -56,6 +56,7 @@ func (s *session) importCommand() *cobra.Command {
 	flags.StringVar(&req.Choices.ID, "id", "", "the `COL` that holds the item's id")
 	flags.StringVar(&req.Choices.Case, "case", "", "the `COL` that holds the item's case")
 	flags.StringArrayVar(&req.Choices.Labels, "label", nil, "labels, as `COL=CRITERION[:ANNOTATOR]`; may be repeated")
+	flags.BoolVar(&req.Choices.Cases, "cases", false, "the rows are test cases, which have no output yet")
 	flags.StringVar(&req.Choices.Sheet, "sheet", "", "the workbook's `SHEET`")
 	flags.BoolVar(&how.SkipProblems, "skip-problems", false, "take the good cells of an annotator's workbook that has bad ones too")
 	return cmd

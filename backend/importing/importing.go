@@ -105,7 +105,7 @@ func Import(ctx context.Context, st *store.Store, req Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := s.run(ctx, tabular.Read(req.Source, criteria, tabular.Plan{Sheet: preview.Sheet, Columns: preview.Columns}))
+	result, err := s.run(ctx, tabular.Read(req.Source, criteria, tabular.Plan{Sheet: preview.Sheet, Columns: preview.Columns, Cases: preview.Cases}))
 	if err != nil {
 		discard := func(tx *store.Tx) error { return tx.DiscardImport(s.importID) }
 		return Result{}, errors.Join(err, st.Write(context.WithoutCancel(ctx), discard))

@@ -14,6 +14,8 @@ type Choices struct {
 	// Labels are each COL=CRITERION[:ANNOTATOR].
 	Labels []string
 	Sheet  string
+	// Cases is as in a Plan.
+	Cases bool
 }
 
 // Plan lays the choices over the proposal. No one sees a preview on the command
@@ -43,7 +45,7 @@ func (ch Choices) Plan(src Source, known []domain.Criterion) (Plan, error) {
 		columns[at].Role, columns[at].Criterion, columns[at].By = c.Role, c.Criterion, c.By
 	}
 	nameAnnotators(columns)
-	return Plan{Sheet: f.table.sheet, Columns: f.table.propose(known, columns, false)}, nil
+	return Plan{Sheet: f.table.sheet, Columns: f.table.propose(known, columns, false, ch.Cases), Cases: ch.Cases}, nil
 }
 
 // Check refuses choices that no file could meet.

@@ -15,6 +15,8 @@ const (
 
 // Preview is what importing a file by a plan would do.
 type Preview struct {
+	// Cases is as in the Plan.
+	Cases bool `json:"-"`
 	// Native is set for Assize's own JSON Lines. Its Columns then only head the
 	// Rows, and their roles cannot be changed.
 	Native  bool     `json:"native"`
@@ -41,7 +43,7 @@ func Inspect(src Source, known []domain.Criterion, plan Plan) (Preview, error) {
 		return Preview{}, err
 	}
 	defer f.close()
-	p := Preview{Native: f.table == nil, Format: f.format, Sheets: []string{}, Rows: [][]string{}}
+	p := Preview{Cases: plan.Cases, Native: f.table == nil, Format: f.format, Sheets: []string{}, Rows: [][]string{}}
 	criteria := learningCriteria(known)
 	if p.Native {
 		p.note(f.refuseColumns(plan.forTable()))
@@ -60,7 +62,7 @@ func Inspect(src Source, known []domain.Criterion, plan Plan) (Preview, error) {
 }
 
 func (p *Preview) inspectTable(t *table, criteria *criteria) {
-	p.Sheets, p.Sheet, p.Problem = append(p.Sheets, t.sheets...), t.sheet, t.checkRoles(p.Columns)
+	p.Sheets, p.Sheet, p.Problem = append(p.Sheets, t.sheets...), t.sheet, t.checkRoles(p.Columns, p.Cases)
 	for _, c := range p.Columns {
 		if c.Type == "" || criteria.has(c.Criterion) {
 			continue

@@ -60,6 +60,8 @@ type Column struct {
 type Plan struct {
 	Sheet   string   `json:"sheet" required:"false"`
 	Columns []Column `json:"columns" required:"false"`
+	// Cases says that the rows are test cases, which have no output yet.
+	Cases bool `json:"cases,omitempty"`
 }
 
 // forTable reports whether the plan has columns, other than those of a native file's preview.
@@ -70,7 +72,7 @@ func (p Plan) forTable() bool {
 
 // planned lays a plan over the proposal, giving one Column for each of the table's.
 func (t *table) planned(plan Plan, known []domain.Criterion) ([]Column, error) {
-	columns := t.propose(known, t.unplanned(), true)
+	columns := t.propose(known, t.unplanned(), true, plan.Cases)
 	for _, given := range plan.Columns {
 		at, err := t.find(given.Name)
 		if err != nil {
@@ -86,7 +88,7 @@ func (t *table) planned(plan Plan, known []domain.Criterion) ([]Column, error) {
 }
 
 // checkRoles notes on each column why its role cannot stand, and returns what stops the import.
-func (t *table) checkRoles(columns []Column) string {
+func (t *table) checkRoles(columns []Column, cases bool) string {
 	problem, taken := "", map[[3]string]string{}
 	for i := range columns {
 		c := &columns[i]
@@ -98,8 +100,13 @@ func (t *table) checkRoles(columns []Column) string {
 		}
 		problem = cmp.Or(problem, c.Problem)
 	}
-	if !hasRole(columns, RoleOutput) {
-		return fmt.Sprintf("No column is clearly the output, the text to judge. Choose it (--output) from %s.", quoted(t.names()))
+	switch output := slices.IndexFunc(columns, func(c Column) bool { return c.Role == RoleOutput }); {
+	case !cases && output < 0:
+		return fmt.Sprintf("No column is clearly the output, the text to judge. Choose it (--output) from %s, or say that the rows are test cases (--cases).", quoted(t.names()))
+	case cases && output >= 0:
+		return fmt.Sprintf("Test cases have no output. Make %q the reference (--reference) or an input (--input), or import the rows as items.", columns[output].Name)
+	case cases && !hasRole(columns, RoleInput) && !hasRole(columns, RoleHistory):
+		return fmt.Sprintf("Test cases need an input. Choose it (--input) from %s.", quoted(t.names()))
 	}
 	return problem
 }

@@ -28,14 +28,16 @@ func (t *table) unplanned() []Column {
 
 // propose gives a role to each column that has none, going by the headers and
 // the first rows. Labels are guessed only where the user will see the guess.
-func (t *table) propose(known []domain.Criterion, columns []Column, guessLabels bool) []Column {
+func (t *table) propose(known []domain.Criterion, columns []Column, guessLabels, cases bool) []Column {
 	chosen := map[Role]bool{}
 	for _, c := range columns {
 		chosen[c.Role] = true
 	}
 	t.proposeByName(columns, chosen)
 	t.proposeAnswers(columns, known, guessLabels)
-	t.proposeOutput(columns)
+	if !cases {
+		t.proposeOutput(columns)
+	}
 	for i := range columns {
 		if c := &columns[i]; c.Role == "" {
 			c.Role = RoleMetadata

@@ -57,7 +57,7 @@ func (f file) readTable(known []domain.Criterion, plan Plan, yield func(Row, err
 	if err != nil {
 		return err
 	}
-	if problem := f.table.checkRoles(columns); problem != "" {
+	if problem := f.table.checkRoles(columns, plan.Cases); problem != "" {
 		return invalid("%s", problem)
 	}
 	reader := newTableReader(f.table, columns, existingCriteria(known))

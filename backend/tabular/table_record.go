@@ -31,7 +31,7 @@ func newTableReader(t *table, plan []Column, criteria *criteria) *tableReader {
 func (r *tableReader) rows(yield func(tableRow, error) bool) {
 	output := slices.IndexFunc(r.plan, func(c Column) bool { return c.Role == RoleOutput })
 	for row, err := range r.body {
-		if err == nil && output >= 0 && !r.export.exact() && blank(row.cell(r.columns[output].at)) && isTotals(row) {
+		if err == nil && !r.export.exact() && (output < 0 || blank(row.cell(r.columns[output].at))) && isTotals(row) {
 			continue
 		}
 		if !yield(row, err) {

@@ -85,7 +85,7 @@ func chooseSheet(src Source, book workbook, wanted string) (*table, error) {
 			continue
 		}
 		t, err := sheetTable(src, book, sheet)
-		if err == nil && len(t.head) > 0 && hasRole(t.propose(nil, t.unplanned(), false), RoleOutput) {
+		if err == nil && len(t.head) > 0 && hasRole(t.propose(nil, t.unplanned(), false, false), RoleOutput) {
 			return t, nil
 		}
 		first, fault = cmp.Or(first, t), cmp.Or(fault, err)

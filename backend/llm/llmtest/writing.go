@@ -1,6 +1,10 @@
 package llmtest
 
-import "github.com/tidwall/gjson"
+import (
+	"fmt"
+
+	"github.com/tidwall/gjson"
+)
 
 // What Default writes when it is asked to rewrite a judge.
 const (
@@ -22,6 +26,8 @@ func writing(req Request) object {
 	switch wanted := gjson.GetBytes(req.Format, "properties"); {
 	case wanted.Get("checks").Exists():
 		return object{"checks": Checks}
+	case wanted.Get("text").Exists():
+		return object{"text": fmt.Sprint("What about order ", req.Options["seed"], "?")}
 	case wanted.Get("parts").Exists():
 		return object{"parts": []object{{"name": "on topic", "question": Checks[0]}, {"name": "truthful", "question": Checks[1]}}}
 	case wanted.Get("patterns").Exists():

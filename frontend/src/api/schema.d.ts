@@ -3518,6 +3518,7 @@ export interface components {
             type?: "yes_no" | "scale" | "text" | "multi_select" | "number";
         };
         TabularPlan: {
+            cases?: boolean;
             columns?: components["schemas"]["TabularColumn"][];
             sheet?: string;
         };

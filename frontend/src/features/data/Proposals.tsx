@@ -38,7 +38,7 @@ export function Proposals(): ReactNode {
                 >
                   <Plus />
                   <span className="clip answer">{p.value}</span>
-                  {whole(p.items)}
+                  {`(${whole(p.items)})`}
                 </button>
               ))}
             </div>

@@ -7,7 +7,7 @@ import { useAppState } from "../../api/state";
 import type { ImportPreview, OfferedFile, Plan } from "../../api/types";
 import { typeNames } from "../../components/rubric";
 import { FormDialog } from "../../ui/Dialog";
-import { Field, Input, Select } from "../../ui/Field";
+import { Checkbox, Field, Input, Select } from "../../ui/Field";
 import { count } from "../../ui/format";
 import { useSettled } from "../../ui/hooks";
 import { Notice } from "../../ui/Notice";
@@ -106,7 +106,7 @@ export function ImportDialog({ files, asRun, onClose }: ImportProps): ReactNode 
                   value={answers === undefined ? -2 : datasets.findIndex((d) => d.name === answers)}
                   options={[
                     [-2, "Items"],
-                    ...datasets.map((d, i) => [i, `A test run on the cases of ${d.name}`] as const),
+                    ...datasets.map((d, i) => [i, `A test run of “${d.name}”`] as const),
                     [-1, "A test run with cases of its own"],
                   ]}
                   onChange={(i) => setAnswers(i === -2 ? undefined : (datasets[i]?.name ?? ""))}
@@ -132,9 +132,14 @@ export function ImportDialog({ files, asRun, onClose }: ImportProps): ReactNode 
               columns={plan.columns ?? preview.columns}
               onChange={(columns) => {
                 run.reset();
-                setPlan({ sheet: preview.sheet, columns });
+                setPlan({ ...plan, sheet: preview.sheet, columns });
               }}
             />
+          )}
+          {(plan.cases || !(plan.columns ?? preview.columns).some(({ role }) => role === "output")) && (
+            <Checkbox checked={plan.cases ?? false} onChange={(cases) => setPlan({ ...plan, cases })}>
+              The rows are test cases: a test run will give them outputs
+            </Checkbox>
           )}
         </>
       )}

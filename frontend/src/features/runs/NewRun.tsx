@@ -20,20 +20,18 @@ const sources = [
 
 /** Starts a test run, of the prompt that is given or of anything else. */
 export function NewRun({ target, onClose }: { target?: string; onClose: () => void }): ReactNode {
-  const { datasets, inventory, runs } = useCatalog();
+  const { datasets, inventory, runs, slices } = useCatalog();
   const command = useCommand();
   const navigate = useNavigate();
   const prompts = useData("prompts/list", {}).data?.filter(({ versions }) => versions.length > 0) ?? [];
   const versions = prompts.flatMap(({ target, versions }) =>
-    versions
-      .toReversed()
-      .map(({ id, number, template }) => ({
-        id,
-        target,
-        number,
-        host: template.host,
-        name: `${target.slice("prompt:".length)} v${number}`,
-      })),
+    versions.toReversed().map(({ id, number, template }) => ({
+      id,
+      target,
+      number,
+      host: template.host,
+      name: `${target.slice("prompt:".length)} v${number}`,
+    })),
   );
   const [chosenSource, setSource] = useState<(typeof sources)[number][0]>();
   const source = chosenSource ?? (versions.length > 0 ? "prompt" : "file");
@@ -72,7 +70,8 @@ export function NewRun({ target, onClose }: { target?: string; onClose: () => vo
         source === "items"
           ? await call("testruns/divide", { dataset, by, evaluators })
           : [await call("testruns/create", { ...wanted, source })];
-      await call("testruns/start", { run_ids: made.map(({ id }) => id) });
+      if (source === "prompt" || evaluators.length > 0 || slices.some(({ version_id }) => version_id))
+        await call("testruns/start", { run_ids: made.map(({ id }) => id) });
       await refresh();
       await navigate({ to: "/runs" });
     },
