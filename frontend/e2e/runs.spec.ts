@@ -32,6 +32,7 @@ test("a slice is made, filled, and leads from the overview to its items", async 
   await page.getByRole("dialog").getByText("Ask a model").click();
   await app.look("slice-question");
   await page.getByRole("dialog").getByText("JavaScript").click();
+  await page.getByRole("button", { name: "Try on a sample" }).click();
   await expect(preview).toContainText(/of 100/, { timeout: 30_000 });
   await app.look("slice-function");
   await page.getByRole("button", { name: "Add", exact: true }).click();

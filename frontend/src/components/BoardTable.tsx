@@ -1,5 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import type { CSSProperties, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useCatalog } from "../api/state";
 import type { Board, BoardCell, BoardRow, Criterion, Filter, Source } from "../api/types";
 import { count, decimal, whole } from "../ui/format";
@@ -7,8 +7,8 @@ import { Tip } from "../ui/Tip";
 import { formatOf, itemsOf, rangeText, SourceName } from "./Source";
 import "./board.css";
 
-/** With fewer cases a cell gets no colour, which would only show its noise. */
-const fewestColoured = 10;
+/** Colour would only show a small cell's noise, so it starts at so many cases, and is full from so many. */
+const [fewestColoured, fullyColoured] = [5, 30];
 
 interface BoardTableProps {
   label: string;
@@ -78,6 +78,11 @@ function goodness(value: number, { type, min = 0, answers = [] }: Criterion, agr
   return type === "scale" ? (value - min) / (answers.length - 1) : undefined;
 }
 
+function shade(good: number, cases: number): string {
+  const strength = Math.sqrt(Math.abs(2 * good - 1) * Math.min(1, cases / fullyColoured));
+  return `color-mix(in srgb, var(--heat-${good < 0.5 ? "bad" : "good"}) ${Math.round(100 * strength)}%, transparent)`;
+}
+
 function Cell({ cell, of, criterion, source, agreement, heat, where }: CellProps): ReactNode {
   if (!cell || cell.value === null || !criterion) {
     return <td className="soft board-none">{cell?.n ? "undefined" : "–"}</td>;
@@ -89,7 +94,7 @@ function Cell({ cell, of, criterion, source, agreement, heat, where }: CellProps
   return (
     <td
       className={good === undefined ? "" : "warm"}
-      style={{ "--goodness": `${Math.round(100 * (good ?? 0))}%` } as CSSProperties}
+      style={good === undefined ? undefined : { background: shade(good, cell.cases) }}
     >
       <Tip
         text={`${what}, by ${source.evaluator || "the ground truth"}, on ${whole(cell.n)} of ${count(of, "item")}. The range is where the true value lies, with 95% confidence.`}

@@ -112,7 +112,7 @@ function Review({ slice, written, onClose }: { slice: Slice; written: Written[];
             disabled={!keep}
             onChange={(text) => setRows(rows.with(i, { w: { ...w, text }, keep }))}
           />
-          <p className="soft small two-lines">{`After: ${w.original}`}</p>
+          <p className="soft small two-lines">{`Like: ${w.original}`}</p>
         </div>
       ))}
     </FormDialog>

@@ -8,7 +8,8 @@ import { BoardTable } from "../../components/BoardTable";
 import { useScopeFilters } from "../../components/ScopePicker";
 import { Tabs } from "../../ui/Field";
 import { whole } from "../../ui/format";
-import { Failure } from "../../ui/Notice";
+
+import { Waiting } from "../../ui/Page";
 
 const Trends = lazy(() => import("./Trends"));
 
@@ -75,7 +76,7 @@ export function Boards({ scope }: { scope: Scope }): ReactNode {
           }
         >
           {(agreement) => (
-            <Suspense>
+            <Suspense fallback={<Waiting />}>
               <Trends scope={scope} agreement={agreement} empty={<Nothing agreement={agreement} />} />
             </Suspense>
           )}
@@ -88,7 +89,7 @@ export function Boards({ scope }: { scope: Scope }): ReactNode {
 function HeatMap({ scope, agreement }: { scope: Scope; agreement: boolean }): ReactNode {
   const { data: board, error } = useData("slices/board", { ...scope, agreement }, { keep: true });
   const within = useScopeFilters(scope);
-  if (!board) return <Failure error={error} />;
+  if (!board) return <Waiting error={error} />;
   if (board.sources.length === 0) return <Nothing agreement={board.agreement} />;
   return (
     <BoardTable

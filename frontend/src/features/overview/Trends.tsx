@@ -6,6 +6,7 @@ import type { Board, Scope } from "../../api/types";
 import { formatOf, rangeText, SourceName } from "../../components/Source";
 import { useChart } from "../../components/useChart";
 import { decimal } from "../../ui/format";
+import { Waiting } from "../../ui/Page";
 
 /** More would not fit. The Runs screen lists them all. */
 const mostRuns = 16;
@@ -26,8 +27,8 @@ export default function Trends({
   agreement: boolean;
   empty: ReactNode;
 }): ReactNode {
-  const { data: board } = useData("testruns/board", { ...scope, agreement, by_split: true }, { keep: true });
-  if (!board) return null;
+  const { data: board, error } = useData("testruns/board", { ...scope, agreement, by_split: true }, { keep: true });
+  if (!board) return <Waiting error={error} />;
   if (board.sources.length === 0) return empty;
   return (
     <div className="card-line stack tight">
