@@ -48,7 +48,7 @@ func (s *session) hostsCommand() *cobra.Command {
 	add.Flags().StringVar(&edit.KeyVariable, "key-variable", "", "the environment `VARIABLE` that will have its key")
 	add.Flags().BoolVar(&edit.InKeyring, "key-stdin", false, "read its key from standard input, into the system's keyring")
 	add.MarkFlagsMutuallyExclusive("key-variable", "key-stdin")
-	add.RunE = action(func(ctx context.Context, args []string) error {
+	add.RunE = action(func(_ context.Context, args []string) error {
 		if edit.Name, edit.URL = args[0], args[1]; edit.InKeyring {
 			key, err := io.ReadAll(io.LimitReader(os.Stdin, 1<<16))
 			if edit.Key = strings.TrimSpace(string(key)); err != nil {

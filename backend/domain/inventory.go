@@ -43,18 +43,18 @@ func (inv Inventory) Names(part Part) []string {
 func (inv Inventory) Has(part Part) bool { return len(inv.Names(part)) > 0 }
 
 // Present goes through the fields that the item has, by part and name.
-func (c Item) Present() iter.Seq2[Part, string] {
+func (item Item) Present() iter.Seq2[Part, string] {
 	return func(yield func(Part, string) bool) {
 		more := true
 		offer := func(has bool, part Part, name string) { more = more && (!has || yield(part, name)) }
-		for _, field := range c.Inputs {
+		for _, field := range item.Inputs {
 			offer(field.Value != None, InputsPart, field.Name)
 		}
-		offer(len(c.History) > 0, HistoryPart, "")
-		offer(c.Reference != nil, ReferencePart, "")
-		offer(c.ToolCalls != None, ToolCallsPart, "")
-		offer(c.Target != "", TargetPart, string(c.Target))
-		for _, field := range c.Metadata {
+		offer(len(item.History) > 0, HistoryPart, "")
+		offer(item.Reference != nil, ReferencePart, "")
+		offer(item.ToolCalls != None, ToolCallsPart, "")
+		offer(item.Target != "", TargetPart, string(item.Target))
+		for _, field := range item.Metadata {
 			offer(field.Value != None, MetadataPart, field.Name)
 		}
 	}

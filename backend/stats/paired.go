@@ -42,7 +42,8 @@ func CasesToSettle(cases int, figure, low, high, line float64) int {
 	if figure < line {
 		margin = high - figure
 	}
-	needed := math.Ceil(float64(cases) * math.Pow(margin/(figure-line), 2))
+	ratio := margin / (figure - line)
+	needed := math.Ceil(float64(cases) * ratio * ratio)
 	if !(needed < 1e7) {
 		return 0
 	}

@@ -84,10 +84,14 @@ func (p *Preview) inspectTable(t *table, criteria *criteria) {
 		for _, fault := range faults {
 			p.note(fault)
 		}
-		hasText = hasText || record.Output == nil || !blank(*record.Output)
+		for i, c := range p.Columns {
+			hasText = hasText || (c.Role == RoleOutput || p.Cases && (c.Role == RoleInput || c.Role == RoleHistory)) && !blank(row.cell(t.columns[i].at))
+		}
 		p.add(record, func(i int) string { return t.text(row, t.columns[i].at) })
 	}
-	if p.Count > 0 && !hasText && !t.export.exact() {
+	if p.Count > 0 && !hasText && p.Cases {
+		p.note(invalid("The inputs are empty in every row. Choose the column that holds them (--input) from %s.", quoted(t.names())))
+	} else if p.Count > 0 && !hasText && !t.export.exact() {
 		p.note(invalid("The output column is empty in every row. Choose the one with the text to judge (--output) from %s.", quoted(t.names())))
 	}
 }

@@ -40,8 +40,8 @@ func (r *tableReader) rows(yield func(tableRow, error) bool) {
 	}
 }
 
-// totalsPattern is a row that sums up the others, with its cells joined by tabs.
-var totalsPattern = regexp.MustCompile(`(?i)^\s*((grand |sub)?totals?|sum|average|mean):?\s*\t[\s\d.,%-]*$`)
+// totalsPattern is a row that sums up the others, or the fence that ends a table copied from a chat, with its cells joined by tabs.
+var totalsPattern = regexp.MustCompile(`(?i)^\s*((grand |sub)?totals?|sum|average|mean):?\s*\t[\s\d.,%-]*$|^\x60{3}\s*$`)
 
 func isTotals(row tableRow) bool {
 	return row.values == nil && totalsPattern.MatchString(strings.Join(row.cells, "\t"))
