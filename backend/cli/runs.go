@@ -72,6 +72,11 @@ func (f *runFlags) create(ctx context.Context, b *workspace.Benchmark, name stri
 
 // finishRuns does what the runs have left, and says where items leave this computer.
 func (s *session) finishRuns(ctx context.Context, b *workspace.Benchmark, params testruns.Params) error {
+	for _, id := range params.RunIDs {
+		if err := b.Jobs.Wait(ctx, testruns.Subject(id)); err != nil {
+			return err
+		}
+	}
 	hosts, err := b.Tester.Hosts(ctx, params)
 	if err != nil {
 		return err

@@ -112,6 +112,7 @@ func (p *publication) publishItems() error {
 // publishReferences updates known items' references, which makes stale the scores that read them.
 func (p *publication) publishReferences() error {
 	var changed []int64
+	had := map[int64]*string{}
 	for _, e := range p.entries {
 		if e.reference == nil {
 			continue
@@ -127,11 +128,15 @@ func (p *publication) publishReferences() error {
 			return err
 		}
 		if earlier == nil || *earlier != *e.reference {
-			changed = append(changed, e.ID)
+			changed, had[e.ID] = append(changed, e.ID), earlier
 		}
 	}
 	p.result.References = len(changed)
-	return scoring.OutdateReferences(p.tx, changed)
+	outputs, err := passOn(p.tx, had)
+	if err != nil {
+		return err
+	}
+	return scoring.OutdateReferences(p.tx, append(changed, outputs...))
 }
 
 func (p *publication) publishAnswers() error {

@@ -6,8 +6,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"assize/backend/domain"
 	"assize/backend/store"
@@ -121,6 +123,19 @@ func (r *Runner) list(reader store.Reader) ([]domain.Job, error) {
 		}
 	}
 	return all, err
+}
+
+// Wait returns once no process is at work on a subject.
+func (r *Runner) Wait(ctx context.Context, subject string) error {
+	for {
+		all, err := r.List(ctx)
+		if err != nil || !slices.ContainsFunc(all, func(job domain.Job) bool {
+			return job.Subject == subject && job.State.Open() && job.State != domain.Interrupted
+		}) {
+			return err
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
 }
 
 // Cancel ends a job, whichever process has it. What it has done is kept.

@@ -78,6 +78,18 @@ func TestAnotherProcessCanCancelAJob(t *testing.T) {
 	assert.Equal(t, []domain.JobState{domain.Cancelled}, other.states(t))
 }
 
+func TestWaitingEndsWithTheJobOfAnotherProcess(t *testing.T) {
+	path, locks := at.Empty(t).Path(), t.TempDir()
+	owner, other := start(t, path, locks), start(t, path, locks)
+	at.Must(owner.Start(t.Context(), waiting))
+	go func() {
+		<-owner.started
+		assert.NoError(t, owner.Cancel(t.Context(), 1))
+	}()
+	require.NoError(t, other.Wait(t.Context(), waiting.Subject))
+	assert.Equal(t, []domain.JobState{domain.Cancelled}, other.states(t))
+}
+
 func TestASubjectHasOneLiveJob(t *testing.T) {
 	path, locks := at.Empty(t).Path(), t.TempDir()
 	owner, other := start(t, path, locks), start(t, path, locks)

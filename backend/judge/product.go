@@ -11,6 +11,8 @@ import (
 // tagName matches a tag up to the end of the first part of its name.
 var tagName = regexp.MustCompile(`(\{\{[{&#^/]?\s*)([^{}!.\s][^{}.]*?)(\s*[.}])`)
 
+var outOfReach = regexp.MustCompile(`\{\{[{&#^]?\s*(reference_)?output\s*\}+`)
+
 // ProductRequest fills in one of the product's own prompts for an item. An input goes
 // by its bare name or by inputs.NAME. The output and the reference are never in reach.
 func ProductRequest(t domain.Template, c domain.Content) (llm.Request, error) {
@@ -40,11 +42,14 @@ func ProductRequest(t domain.Template, c domain.Content) (llm.Request, error) {
 	return req, nil
 }
 
-// CheckProduct refuses a template with a broken tag.
+// CheckProduct refuses a template with a tag that is broken, or that no item could fill.
 func CheckProduct(t domain.Template) error {
 	for _, turn := range t.Messages {
 		if _, err := parseTemplate(turn.Content); err != nil {
 			return err
+		}
+		if found := outOfReach.FindString(turn.Content); found != "" {
+			return domain.Errorf(domain.Invalid, "A prompt cannot read %s, which is for evaluators alone. Remove it, or write inputs.NAME for an input of that name.", found)
 		}
 	}
 	return nil

@@ -24,4 +24,5 @@ func TestAProductsPromptSeesInputsAndHistoryOnly(t *testing.T) {
 		_, err = judge.ProductRequest(domain.Template{Messages: []domain.Turn{{Role: "user", Content: tag}}}, content)
 		assert.ErrorContains(t, err, "The prompt uses", tag)
 	}
+	assert.ErrorContains(t, judge.CheckProduct(domain.Template{Messages: []domain.Turn{{Content: "{{ reference_output }}"}}}), "for evaluators alone")
 }

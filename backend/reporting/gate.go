@@ -45,6 +45,8 @@ type Condition struct {
 	Cell
 	Line   float64 `json:"line"`
 	Errors int     `json:"errors"`
+	// LeftOut counts the cases that do not count: the source abstained or has no label, or the other run has no answer.
+	LeftOut int `json:"left_out"`
 	// CasesNeeded is about how many in all would settle an inconclusive one, and 0 where none would.
 	CasesNeeded int    `json:"cases_needed"`
 	Sentence    string `json:"sentence"`
@@ -59,8 +61,10 @@ type Ruling struct {
 
 // Check refuses a gate that no run could be held to, before any is made.
 func (g Gate) Check(r store.Reader) error {
-	if len(g.Bounds) == 0 && g.From == 0 || !(g.Margin >= 0 && g.Margin < 1) {
-		return domain.Errorf(domain.Invalid, "A gate needs a threshold or a run to be no worse than, and a margin from 0 to under 1.")
+	if len(g.Bounds) == 0 && g.From == 0 {
+		return domain.Errorf(domain.Invalid, "A gate needs a threshold, or a run to be no worse than.")
+	} else if !(g.Margin >= 0 && g.Margin < 1) {
+		return domain.Errorf(domain.Invalid, "A margin is a share from 0 to under 1, such as 0.05 for 5 points.")
 	}
 	for _, bound := range g.Bounds {
 		c, err := r.Criterion(bound.CriterionID)

@@ -25,6 +25,11 @@ func (l Line) within(bound Bound) Condition {
 		s := stats.Summarise(rubric, answers)
 		return Cell{s.N, s.Cases, s.Mean, s.Low, s.High}
 	}
+	for _, one := range l.to {
+		if one.count() == 0 {
+			c.LeftOut++
+		}
+	}
 	worst, best, bounded := ends(rubric)
 	c.Cell = with(domain.None)
 	low, high := with(worst).Low, with(best).High
@@ -58,7 +63,7 @@ func (l Line) noWorse(p pair, margin float64) Condition {
 		for _, o := range s.outcomes {
 			sum += amount(o.Score, "")
 		}
-		return sum / float64(len(s.outcomes)+s.failed+s.missing)
+		return sum / float64(s.count())
 	}
 	var pessimistic, optimistic []float64
 	for _, name := range slices.Sorted(maps.Keys(l.from)) {
@@ -67,9 +72,14 @@ func (l Line) noWorse(p pair, margin float64) Condition {
 		if from.missing = 0; !has && p.to.CasesFrom == 0 && !p.answered[name] {
 			to.missing = 1
 		}
-		if len(from.outcomes)+from.failed > 0 && len(to.outcomes)+to.failed+to.missing > 0 {
+		if from.count() > 0 && to.count() > 0 {
 			c.Errors += min(from.failed+to.failed+to.missing, 1)
 			pessimistic, optimistic = append(pessimistic, filled(to, bottom)-filled(from, top)), append(optimistic, filled(to, top)-filled(from, bottom))
+		}
+	}
+	for name, to := range l.to {
+		if from := l.from[name]; from.count() == from.missing || to.count() == 0 {
+			c.LeftOut++
 		}
 	}
 	c.decide(stats.Paired(l.criterion.Rubric, pessimistic).Low, stats.Paired(l.criterion.Rubric, optimistic).High, false, "It changed by", show)
@@ -94,6 +104,12 @@ func (c *Condition) decide(low, high *float64, atMost bool, opening string, show
 	}
 	if c.Errors > 0 {
 		c.Sentence += fmt.Sprintf(" %s an output or a score, which counts against passing.", map[bool]string{true: "1 lacks", false: fmt.Sprint(c.Errors, " lack")}[c.Errors == 1])
+	}
+	if c.LeftOut > 0 {
+		c.Sentence += fmt.Sprintf(" That leaves out %s with no answer to count.", domain.Count(c.LeftOut, "case"))
+	}
+	if c.Low == nil && c.EvaluatorID == 0 {
+		c.Sentence += " Label the outputs, or give the run an evaluator for it."
 	}
 	if c.Status == Inconclusive && c.Low != nil && *c.Low <= c.Line && c.Line <= *c.High {
 		if c.CasesNeeded = stats.CasesToSettle(c.Cases, *c.Value, *c.Low, *c.High, c.Line); c.CasesNeeded > 0 {

@@ -1,6 +1,9 @@
 package reporting
 
 import (
+	"maps"
+	"slices"
+
 	"assize/backend/domain"
 	"assize/backend/filter"
 	"assize/backend/store"
@@ -12,6 +15,8 @@ type said struct {
 	// failed counts the outputs that an evaluator failed on or has yet to score, and missing those that the run lacks.
 	failed, missing int
 }
+
+func (s said) count() int { return len(s.outcomes) + s.failed + s.missing }
 
 func (s said) mean(tag string) (sum float64) {
 	for _, o := range s.outcomes {
@@ -39,6 +44,14 @@ func (s Source) saidOf(r store.Reader, run domain.Run, within filter.Filter, spl
 	outcomes, abstained, err := s.answers(r, chosen)
 	if err != nil {
 		return nil, err
+	}
+	// To abstain on an empty output is no verdict on the product.
+	empty, err := r.Select(filter.And(filter.Items(slices.Collect(maps.Keys(abstained))), filter.Filter{Operand: filter.Operand{Field: filter.Output}, Op: filter.Matches, Value: domain.TextValue(`^\s*$`)}))
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range empty {
+		delete(abstained, id)
 	}
 	byItem, cases := map[int64]store.Outcome{}, map[string]said{}
 	for _, o := range outcomes {

@@ -71,7 +71,9 @@ func (s Source) answers(r store.Reader, f filter.Filter) (outcomes []store.Outco
 	for i, o := range outcomes {
 		switch {
 		case s.EvaluatorID == 0:
-			outcomes[i].Score, abstained[o.ItemID] = o.Truth.Value, o.Truth.Value == domain.None || o.Truth.Blind == domain.None
+			if outcomes[i].Score = o.Truth.Value; o.Truth.Value == domain.None || o.Truth.Blind == domain.None {
+				abstained[o.ItemID] = true
+			}
 		case o.Stale:
 			outcomes[i].Score = domain.None
 		case o.Abstained:

@@ -81,6 +81,16 @@ func (s Slicer) Save(ctx context.Context, d Draft) (slice filter.Saved, err erro
 	if slice.Filter = d.Filter; !slice.Runs() && d.Filter.PassesAll() {
 		return slice, domain.Errorf(domain.Invalid, "This slice would hold every item. Give it a condition, a function or a question.")
 	}
+	inventory, err := r.Inventory()
+	for _, condition := range d.Filter.All {
+		part, named := map[filter.Field]domain.Part{filter.Input: domain.InputsPart, filter.Metadata: domain.MetadataPart}[condition.Field]
+		if err == nil && named {
+			_, err = domain.Named("field", condition.Name, inventory.Names(part), func(name string) string { return name })
+		}
+	}
+	if err != nil {
+		return slice, err
+	}
 	if slice.Code != nil {
 		program := s.Sandbox.Open(*slice.Code, membership)
 		defer program.Close()

@@ -176,7 +176,12 @@ func (w Written) Item(r store.Reader) (domain.Item, error) {
 	if err != nil {
 		return source, err
 	}
-	item, err := r.Question(siblings.Like(store.IdentityOf(source)))
+	alike := []int64{source.ID}
+	if source.Output != nil {
+		alike = siblings.Like(store.IdentityOf(source))
+	}
+	question, err := r.Question(alike)
+	item := question.Item
 	if at := slices.IndexFunc(item.Inputs, func(f domain.Field) bool { return f.Name == w.Input }); at >= 0 {
 		item.Inputs[at].Value = domain.TextValue(w.Text)
 	} else if last := len(item.History) - 1; last >= 0 {

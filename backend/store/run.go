@@ -78,7 +78,7 @@ func (r Reader) Unanswered(runID int64) ([]Unanswered, error) {
 }
 
 // RunCase gives one of a run's test cases, and the id of its output, or 0.
-func (r Reader) RunCase(runID, itemID int64) (question domain.Item, outputID int64, _ error) {
+func (r Reader) RunCase(runID, itemID int64) (question Question, outputID int64, _ error) {
 	var alike []int64
 	err := r.scan(`SELECT alike, coalesce(output_id, 0) FROM run_cases WHERE run_id = ? AND item_id = ?`, []any{runID, itemID}, fromJSON(&alike), &outputID)
 	if errors.Is(err, sql.ErrNoRows) {

@@ -94,7 +94,7 @@ func (t Runner) generate(ctx context.Context, run domain.Run, report func(domain
 	}
 	read := func(id int64) (domain.Item, error) {
 		question, _, err := r.RunCase(run.ID, id)
-		return question, err
+		return question.Item, err
 	}
 	return generator.Each(ctx, ids, read, func(question domain.Item, out scoring.Generated) error {
 		answer := Answer{CaseID: question.ID, Output: &out.Output, Metadata: out.Metadata}

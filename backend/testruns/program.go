@@ -76,8 +76,8 @@ func (a Answer) record(tx *store.Tx, run domain.Run) (int64, error) {
 		if err != nil {
 			return 0, err
 		}
-		item.Output, item.ToolCalls, item.Metadata, item.Target = a.Output, a.ToolCalls, item.Metadata.With(a.Metadata), run.Target
-		if outputID, err = tx.PutItem(item, name); err != nil {
+		item.Output, item.ToolCalls, item.Metadata, item.Target = a.Output, a.ToolCalls, item.MetadataWith(a.Metadata), run.Target
+		if outputID, err = tx.PutItem(item.Item, name); err != nil {
 			return 0, err
 		}
 	}

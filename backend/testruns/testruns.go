@@ -57,6 +57,11 @@ func (w Wanted) plan(r store.Reader) (run domain.Run, q store.Questions, err err
 	if q, err = r.QuestionsIn(filter.InDataset(dataset.ID)); err == nil && len(q.Alike) == 0 {
 		err = domain.Errorf(domain.Conflict, "%q has no cases to answer. Choose another dataset.", dataset.Name)
 	}
+	for _, alike := range q.Alike {
+		if err == nil && len(alike) > 1 && w.Source != domain.FromItems {
+			_, err = r.Question(alike)
+		}
+	}
 	return run, q, err
 }
 
@@ -146,9 +151,14 @@ func adopt(tx *store.Tx, w Wanted) (domain.Run, error) {
 	for _, item := range own {
 		answered[item.Question()] = answered[item.Question()] || item.HasOutput
 	}
+	// A row that was found by its id may have more inputs than its case.
+	byCase := map[string]bool{}
+	for _, item := range own {
+		byCase[item.Case] = byCase[item.Case] || item.HasOutput && run.CasesFrom != 0 && !questions.Has(item)
+	}
 	var missing [][]int64
 	for _, item := range slices.Concat(questions.Items, own) {
-		if !answered[item.Question()] {
+		if !answered[item.Question()] && !byCase[item.Case] {
 			answered[item.Question()], missing = true, append(missing, []int64{item.ID})
 		}
 	}
@@ -195,6 +205,11 @@ func divide(tx *store.Tx, dataset domain.Dataset, entry string) (names []string,
 	for _, g := range groups {
 		if domain.NameKey(g.Entry) == domain.NameKey(entry) {
 			name, unfit := domain.CleanName("", g.Value)
+			if run, absent := tx.RunNamed(name); absent == nil {
+				if held, err := tx.Count(filter.And(filter.InDataset(run.DatasetID), filter.Items(g.ItemIDs))); err != nil || held == len(g.ItemIDs) {
+					return nil, cmp.Or(err, domain.Errorf(domain.Conflict, "Those outputs are the test run %q already.", run.Name))
+				}
+			}
 			if unfit != nil || checkFree(tx.Reader, name, 0) != nil {
 				name = g.Name()
 			}
