@@ -68,7 +68,7 @@ func describeAgreement(results []reporting.Result) string {
 			notes = append(notes, r.Trust.Reason)
 		}
 		for _, d := range r.Trust.SpotChecks {
-			notes = append(notes, fmt.Sprintf("The dataset %q has next to no labels of its own. Spot-check it.", d.Name))
+			notes = append(notes, fmt.Sprintf("%q has next to no labels of its own. Spot-check it.", d.Name))
 		}
 		for _, note := range notes {
 			text += fmt.Sprintf("\n%s, %s: %s", r.Criterion, r.Evaluator, note)

@@ -25,8 +25,6 @@ const (
 	trustLabels, trustEach = 30, 10
 	// trustErrors is the largest share of those items that a trusted evaluator may have failed on, and of all items that it may abstain on.
 	trustErrors = 0.1
-	// spotCheck is how many labels a dataset gets in a spot check.
-	spotCheck = 20
 )
 
 // Trust says whether a version's scores can stand in for people's answers.
@@ -38,12 +36,12 @@ type Trust struct {
 	Next string `json:"next,omitempty" enum:"label,run,improve,confirm"`
 	// More is about how many more held-out labels would settle it, where labels can.
 	More int `json:"more"`
-	// SpotChecks are the datasets that it scores with next to no labels of their own to show that the trust carries over.
-	SpotChecks []domain.Dataset `json:"spot_checks"`
+	// SpotChecks are the datasets and slices that it scores, and is yet to be checked on.
+	SpotChecks []SpotCheck `json:"spot_checks"`
 }
 
 func trust(status, next string, more int, format string, args ...any) Trust {
-	return Trust{status, trustHeadlines[status], fmt.Sprintf(format, args...), next, more, []domain.Dataset{}}
+	return Trust{status, trustHeadlines[status], fmt.Sprintf(format, args...), next, more, []SpotCheck{}}
 }
 
 // heldOut reports whether an item's label answers today's question, and is one that the version cannot have learned from.
@@ -81,7 +79,7 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 		t = earned(criterion, version, result, outcomes)
 	}
 	if t.Status == Trusted || t.Status == Validated {
-		t.SpotChecks, err = r.Unchecked(criterion.ID, version.ID, result.Split, spotCheck, spotCheck/2)
+		t.SpotChecks, err = spotChecks(r, criterion.ID, version.ID, result.Split)
 	}
 	return t, err
 }

@@ -15,6 +15,7 @@ import (
 	"assize/backend/filter"
 	"assize/backend/llm/llmtest"
 	"assize/backend/reporting"
+	"assize/backend/slicing"
 )
 
 func firstResult(t *testing.T, b *at.Bench, scope filter.Scope) reporting.Result {
@@ -109,6 +110,22 @@ func TestANewDatasetIsOfferedASpotCheckAndIsCorrectedOnlyByItsOwnLabels(t *testi
 	corrected := firstResult(t, b, inNew).Corrected
 	assert.InDelta(t, 0.5, *corrected.Scored, 1e-9)
 	assert.InDelta(t, 0.25, *corrected.Mean, 1e-9)
+}
+
+func TestASliceWithoutLabelsIsOfferedASpotCheck(t *testing.T) {
+	b := at.New(t, at.Population(130, at.Scored(at.WrongEvery(10)), func(id int) string {
+		if id > 100 {
+			return `, "metadata": {"topic": "new"}`
+		}
+		return at.Said(at.IsCorrect)(id)
+	})...)
+	assert.Empty(t, trustOf(t, b).SpotChecks)
+	slice := at.Must(b.Slicer.Save(t.Context(), slicing.Draft{Name: "new", Filter: filter.Operand{Field: filter.Metadata, Name: "topic"}.Exists()}))
+	assert.Equal(t, []reporting.SpotCheck{{Name: "new", Filter: filter.InSlice(slice.ID)}}, trustOf(t, b).SpotChecks)
+	for id := 101; id <= 110; id++ {
+		b.Label("ana", int64(id), at.Correct, domain.BoolValue(at.IsCorrect(id)))
+	}
+	assert.Empty(t, trustOf(t, b).SpotChecks)
 }
 
 func TestVersionsAreComparedOnTheSameItems(t *testing.T) {

@@ -56,14 +56,3 @@ func (t *Tx) AddToDataset(name string, itemIDs []int64) error {
 	return t.exec(`INSERT OR IGNORE INTO dataset_items (dataset_id, item_id)
 		SELECT d.id, added.value FROM datasets d, json_each(?) added WHERE name_key = ?`, idList(itemIDs), key)
 }
-
-// Unchecked lists the datasets in which a version has scored at least so many items, and in which
-// fewer than labels of those in the split have a random, blind label. An empty split is any.
-func (r Reader) Unchecked(criterionID, versionID int64, split domain.Split, items, labels int) ([]domain.Dataset, error) {
-	return list(r, func(d *domain.Dataset) []any { return []any{&d.ID, &d.Name, &d.Items} },
-		`SELECT d.id, d.name, count(*) FROM datasets d JOIN dataset_items m ON dataset_id = d.id
-		JOIN scores s ON s.version_id = ? AND s.item_id = m.item_id AND s.value <> '' LEFT JOIN items i ON i.id = m.item_id AND ? IN ('', i.split)
-		LEFT JOIN ground_truth g ON g.criterion_id = ? AND g.item_id = i.id AND g.random
-		WHERE (SELECT count(*) FROM datasets) > 1 GROUP BY d.id HAVING count(*) >= ? AND count(g.item_id) < min(?, count(i.id)) ORDER BY d.id`,
-		versionID, string(split), criterionID, items, labels)
-}

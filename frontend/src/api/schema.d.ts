@@ -3105,6 +3105,10 @@ export interface components {
             /** Format: int64 */
             version_id: number;
         };
+        ReportingSpotCheck: {
+            filter: components["schemas"]["Filter"];
+            name: string;
+        };
         ReportingStanding: {
             criterion: components["schemas"]["Criterion"];
             /** Format: int64 */
@@ -3126,7 +3130,7 @@ export interface components {
             /** @enum {string} */
             next?: "label" | "run" | "improve" | "confirm";
             reason: string;
-            spot_checks: components["schemas"]["Dataset"][];
+            spot_checks: components["schemas"]["ReportingSpotCheck"][];
             /** @enum {string} */
             status: "unchecked" | "not_yet" | "trusted" | "validated";
         };

@@ -1,7 +1,7 @@
 import type { LinkProps } from "@tanstack/react-router";
 import { BadgeCheck, type LucideIcon, ShieldAlert, ShieldCheck, ShieldQuestion } from "lucide-react";
 import type { ReactNode } from "react";
-import { inSplit, is } from "../api/filters";
+import { inSplit } from "../api/filters";
 import type { Filter, Result, Trust } from "../api/types";
 import { Badge, type Tone } from "../ui/Notice";
 import { Tip } from "../ui/Tip";
@@ -33,7 +33,7 @@ export function labelsForTrust(result: Result): LinkProps {
   return { to: "/label", search: { criteria: [result.criterion_id], where: heldOut(result) } };
 }
 
-export function spotCheck(result: Result, dataset: number): LinkProps {
-  const where = [is({ field: "dataset" }, dataset), ...heldOut(result)];
+export function spotCheck(result: Result, part: Filter): LinkProps {
+  const where = [part, ...heldOut(result)];
   return { to: "/label", search: { criteria: [result.criterion_id], where, limit: spotCheckItems } };
 }
