@@ -1,6 +1,7 @@
 """Measures DSPy's GEPA and MLflow's MemAlign beside an alignment that with_model.py has made in the same folder.
 
-They get its model, labels and test items, and structured output. It needs `pip install dspy mlflow litellm`.
+They get its model, labels and test items, and structured output. It needs `pip install "dspy<3.5" mlflow litellm`,
+and OLLAMA_CONTEXT_LENGTH=16384 for the server, which would otherwise cut their prompts.
 """
 
 import argparse
@@ -83,8 +84,15 @@ def score(judge: Judge, item: Json) -> Json:
 
 
 def run_peer(name: str, task: Task, taught: list[Json], test: list[Json], recorder: Recorder, options: argparse.Namespace) -> Json:
+    import dspy
+
+    # Both peers ask through DSPy, which gives no schema to a model that it has not heard of.
+    dspy.LM.supports_response_schema = True
     judge = PEERS[name](task, taught, options)
     aligning = recorder.take()
+    if not aligning["calls"]:
+        # MemAlign only logs that it cannot distil its guidelines, as it does with DSPy 3.5.
+        raise SystemExit(f"{name} never asked the model while aligning, so its figure would be unfair. See its log.")
     return {"aligning": aligning, "scores": [score(judge, item) for item in test], "scoring": recorder.take()}
 
 

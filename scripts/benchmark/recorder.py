@@ -38,7 +38,7 @@ class Recorder(HTTPServer):
 
         key = hashlib.sha256(json.dumps([path, json.loads(body)], sort_keys=True).encode()).hexdigest()
         record = once(self.folder / f"{key}.json", ask)
-        if "chat" in path:
+        if "embeddings" not in path:
             self.spent[key] = record["seconds"]
         return record["reply"]
 

@@ -34,7 +34,11 @@ export function TrustBar({ criterion, evaluator, result }: TrustBarProps): React
       {canLabel && (
         <Link
           className="button"
-          {...(unchecked ? spotCheck(result, unchecked.filter) : trust.next === "label" ? labelsForTrust(result) : teach)}
+          {...(unchecked
+            ? spotCheck(result, unchecked.filter)
+            : trust.next === "label"
+              ? labelsForTrust(result)
+              : teach)}
         >
           <Tag />
           {unchecked ? "Spot check" : "Label next"}

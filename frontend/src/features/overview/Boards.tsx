@@ -92,17 +92,22 @@ function HeatMap({ scope, agreement }: { scope: Scope; agreement: boolean }): Re
   if (!board) return <Waiting error={error} />;
   if (board.sources.length === 0) return <Nothing agreement={board.agreement} />;
   return (
-    <BoardTable
-      heat
-      label="Slices by criteria"
-      board={board}
-      where={({ slice_id }) => [...within, ...(slice_id ? [inSlice(slice_id)] : [])]}
-      head={({ name, items }) => (
-        <span className="row">
-          <span className="answer clip">{name}</span>
-          <span className="soft small figures">{whole(items)}</span>
-        </span>
-      )}
-    />
+    <>
+      <BoardTable
+        heat
+        label="Slices by criteria"
+        board={board}
+        where={({ slice_id }) => [...within, ...(slice_id ? [inSlice(slice_id)] : [])]}
+        head={({ name, items }) => (
+          <span className="row">
+            <span className="answer clip">{name}</span>
+            <span className="soft small figures">{whole(items)}</span>
+          </span>
+        )}
+      />
+      <p className="soft small card-line">
+        Blue is good and orange is poor. A cell with few cases is paler. Each range is a 95% interval.
+      </p>
+    </>
   );
 }

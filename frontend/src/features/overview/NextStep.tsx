@@ -50,7 +50,12 @@ function stepFor({ criterion, labelled, results }: Standing, items: number): [ra
     const reason = `“${best.evaluator}” was checked on other items. A few blind labels show whether that carries over.`;
     return [
       2,
-      { title: `Spot-check “${unchecked.name}”`, reason, action: "Label items", link: spotCheck(best, unchecked.filter) },
+      {
+        title: `Spot-check “${unchecked.name}”`,
+        reason,
+        action: "Label items",
+        link: spotCheck(best, unchecked.filter),
+      },
     ];
   }
 }
