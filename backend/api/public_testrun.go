@@ -47,13 +47,9 @@ func stateOf(ctx context.Context, b *workspace.Benchmark, id int64) (state TestR
 	if err != nil {
 		return state, err
 	}
-	jobs, err := b.Jobs.List(ctx)
-	if err != nil {
-		return state, err
-	}
 	state = TestRun{ID: run.ID, Name: run.Name, Outputs: run.Outputs}
-	for _, job := range jobs {
-		state.Scoring = state.Scoring || job.Subject == testruns.Subject(id) && (job.State == domain.Queued || job.State == domain.Running)
+	if state.Scoring, err = b.Jobs.Busy(ctx, testruns.Subject(id)); err != nil {
+		return state, err
 	}
 	state.Cases, err = b.Tester.Cases(ctx, id)
 	return state, err

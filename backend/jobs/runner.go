@@ -125,13 +125,18 @@ func (r *Runner) list(reader store.Reader) ([]domain.Job, error) {
 	return all, err
 }
 
-// Wait returns once no process is at work on a subject.
+// Busy reports whether any process is at work on a subject.
+func (r *Runner) Busy(ctx context.Context, subject string) (bool, error) {
+	all, err := r.List(ctx)
+	return slices.ContainsFunc(all, func(job domain.Job) bool {
+		return job.Subject == subject && (job.State == domain.Queued || job.State == domain.Running)
+	}), err
+}
+
+// Wait returns once a subject is not Busy.
 func (r *Runner) Wait(ctx context.Context, subject string) error {
 	for {
-		all, err := r.List(ctx)
-		if err != nil || !slices.ContainsFunc(all, func(job domain.Job) bool {
-			return job.Subject == subject && job.State.Open() && job.State != domain.Interrupted
-		}) {
+		if busy, err := r.Busy(ctx, subject); err != nil || !busy {
 			return err
 		}
 		time.Sleep(100 * time.Millisecond)

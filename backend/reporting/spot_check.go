@@ -15,16 +15,13 @@ type SpotCheck struct {
 	Filter filter.Filter `json:"filter"`
 }
 
-// spotChecks finds those in which a version has scored enough items for one. Only labels in the split count, if one is given.
-func spotChecks(r store.Reader, criterionID, versionID int64, split domain.Split) ([]SpotCheck, error) {
+// spotChecks finds those that have enough scored items for one, from a version's outcomes on all items.
+// Only labels in the split count, if one is given.
+func spotChecks(r store.Reader, outcomes []store.Outcome, split domain.Split) ([]SpotCheck, error) {
 	parts, err := partsOf(r)
 	due := []SpotCheck{}
 	if err != nil || len(parts) == 0 {
 		return due, err
-	}
-	outcomes, err := r.Outcomes(criterionID, versionID, filter.Filter{})
-	if err != nil {
-		return nil, err
 	}
 	byItem := make(map[int64]*store.Outcome, len(outcomes))
 	for i, o := range outcomes {
@@ -63,11 +60,9 @@ func partsOf(r store.Reader) (parts []SpotCheck, _ error) {
 			parts = append(parts, SpotCheck{d.Name, filter.InDataset(d.ID)})
 		}
 	}
-	saved, err := r.Slices()
-	for _, slice := range saved {
-		if !slice.Archived && !slice.Filter.Expanded(saved).ReadsAnswers() {
-			parts = append(parts, SpotCheck{slice.Name, filter.InSlice(slice.ID)})
-		}
+	blind, err := blindSlices(r)
+	for _, slice := range blind {
+		parts = append(parts, SpotCheck{slice.Name, filter.InSlice(slice.ID)})
 	}
 	return parts, err
 }

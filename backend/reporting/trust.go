@@ -79,7 +79,7 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 		t = earned(criterion, version, result, outcomes)
 	}
 	if t.Status == Trusted || t.Status == Validated {
-		t.SpotChecks, err = spotChecks(r, criterion.ID, version.ID, result.Split)
+		t.SpotChecks, err = spotChecks(r, outcomes, result.Split)
 	}
 	return t, err
 }

@@ -60,20 +60,24 @@ func WeakSpots(ctx context.Context, st *store.Store, scope filter.Scope) ([]Weak
 	return spots[:found], err
 }
 
+// blindSlices lists the slices in use that go by neither labels nor scores.
+func blindSlices(r store.Reader) ([]filter.Saved, error) {
+	saved, err := r.Slices()
+	return slices.DeleteFunc(slices.Clone(saved), func(s filter.Saved) bool { return s.Archived || s.Filter.Expanded(saved).ReadsAnswers() }), err
+}
+
 // eachSubset leaves out the slices that go by labels or scores, which are weak by their making.
 func eachSubset(r store.Reader, visit func(WeakSpot, []int64)) error {
-	saved, err := r.Slices()
+	blind, err := blindSlices(r)
 	if err != nil {
 		return err
 	}
-	for _, slice := range saved {
-		if !slice.Archived && !slice.Filter.Expanded(saved).ReadsAnswers() {
-			ids, err := r.Select(slice.Members())
-			if err != nil {
-				return err
-			}
-			visit(WeakSpot{Name: slice.Name, SliceID: slice.ID, Filter: filter.InSlice(slice.ID)}, ids)
+	for _, slice := range blind {
+		ids, err := r.Select(slice.Members())
+		if err != nil {
+			return err
 		}
+		visit(WeakSpot{Name: slice.Name, SliceID: slice.ID, Filter: filter.InSlice(slice.ID)}, ids)
 	}
 	groups, err := r.Unsliced()
 	for _, g := range groups {

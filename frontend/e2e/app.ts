@@ -49,6 +49,11 @@ export class App {
     await expect(this.page.getByRole("heading", { name: "Overview" })).toBeVisible();
   }
 
+  async openDemo() {
+    await this.page.getByRole("button", { name: /demo/i }).click();
+    await expect(this.page.getByRole("heading", { name: "Overview" })).toBeVisible();
+  }
+
   async go(screen: string) {
     await this.page.getByRole("navigation").getByRole("link", { name: screen }).click();
     await expect(this.page.getByRole("heading", { name: screen, level: 1 })).toBeVisible();

@@ -1,8 +1,7 @@
 import { type App, expect, test } from "./app";
 
 async function openDemo(app: App) {
-  await app.page.getByRole("button", { name: /demo/i }).click();
-  await expect(app.page.getByRole("heading", { name: "Overview" })).toBeVisible();
+  await app.openDemo();
   await app.go("Criteria");
   await app.page.getByRole("link", { name: "Add a code evaluator" }).click();
   await expect(app.page.getByRole("heading", { name: "Write a function" })).toBeVisible();

@@ -2,15 +2,10 @@ import { type App, expect, test } from "./app";
 
 test.use({ actionTimeout: 12_000 });
 
-async function openDemo(app: App) {
-  await app.page.getByRole("button", { name: /demo/i }).click();
-  await expect(app.page.getByRole("heading", { name: "Overview" })).toBeVisible();
-}
-
 const tab = (app: App, name: string) => app.page.getByRole("main").getByRole("link", { name, exact: true }).click();
 
 test("a slice is made, filled, and leads from the overview to its items", async ({ app, page }) => {
-  await openDemo(app);
+  await app.openDemo();
   await app.go("Data");
   await tab(app, "Slices");
   await expect(page.getByRole("region", { name: "Proposed slices" })).toBeVisible();
@@ -114,7 +109,7 @@ for (const colorScheme of ["light", "dark"] as const) {
 }
 
 test("a prompt is written, tried and tested beside the outputs that there are", async ({ app, page }) => {
-  await openDemo(app);
+  await app.openDemo();
   await app.go("Runs");
   await page.getByRole("button", { name: "New test run" }).click();
   await page.getByRole("dialog").getByText("Items here").click();
@@ -140,7 +135,7 @@ test("a prompt is written, tried and tested beside the outputs that there are", 
 });
 
 test("another model server and a program's key are added", async ({ app, page }) => {
-  await openDemo(app);
+  await app.openDemo();
   await app.go("Settings");
   await page.getByRole("button", { name: "Add a server" }).click();
   await page.getByRole("dialog").getByLabel("Name").fill("second");

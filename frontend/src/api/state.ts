@@ -46,6 +46,8 @@ export function useAppState(): State {
 export interface Contents extends Catalog {
   /** What is not archived. Of the criteria, people answer those that are `asked`, and the rest are measures. */
   active: { criteria: Criterion[]; asked: Criterion[]; evaluators: Evaluator[]; slices: Slice[]; runs: Run[] };
+  /** The datasets that are not a test run's outputs. */
+  ownDatasets: Catalog["datasets"];
 }
 
 export function useCatalog(): Contents {
@@ -55,6 +57,7 @@ export function useCatalog(): Contents {
   const evaluators = catalog.evaluators.filter((e) => !e.archived && criteria.some((c) => c.id === e.criterion_id));
   return {
     ...catalog,
+    ownDatasets: catalog.datasets.filter(({ id }) => !catalog.runs.some((run) => run.dataset_id === id)),
     active: {
       criteria,
       asked: criteria.filter((c) => !c.measure),

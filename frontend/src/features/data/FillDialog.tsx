@@ -64,8 +64,7 @@ export function FillDialog({ slice, wanted, onClose }: FillDialogProps): ReactNo
 }
 
 function Review({ slice, written, onClose }: { slice: Slice; written: Written[]; onClose: () => void }): ReactNode {
-  const { datasets, runs } = useCatalog();
-  const own = datasets.filter(({ id }) => !runs.some((run) => run.dataset_id === id)).map(({ name }) => name);
+  const own = useCatalog().ownDatasets.map(({ name }) => name);
   const names = [...new Set([...own, "synthetic"])];
   const [dataset, setDataset] = useState(names[0] ?? "");
   const [rows, setRows] = useState(written.map((w) => ({ w, keep: true })));

@@ -20,7 +20,7 @@ const sources = [
 
 /** Starts a test run, of the prompt that is given or of anything else. */
 export function NewRun({ target, onClose }: { target?: string; onClose: () => void }): ReactNode {
-  const { datasets, inventory, runs, slices } = useCatalog();
+  const { datasets, ownDatasets: own, inventory, runs, slices } = useCatalog();
   const command = useCommand();
   const navigate = useNavigate();
   const prompts = useData("prompts/list", {}).data?.filter(({ versions }) => versions.length > 0) ?? [];
@@ -38,7 +38,6 @@ export function NewRun({ target, onClose }: { target?: string; onClose: () => vo
   const [versionID, setVersion] = useState<number>();
   const version =
     versions.find(({ id }) => id === versionID) ?? versions.find((v) => v.target === target) ?? versions[0];
-  const own = datasets.filter(({ id }) => !runs.some((run) => run.dataset_id === id));
   const offered = source === "items" ? own : [...own, ...datasets.filter((d) => !own.includes(d))];
   const lastUsed = datasets.find(({ id }) => id === runs.findLast((run) => run.cases_from)?.cases_from)?.name;
   const [chosenDataset, setDataset] = useState(lastUsed);
