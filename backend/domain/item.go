@@ -89,6 +89,8 @@ type Item struct {
 	Target   Target `json:"target,omitempty"`
 	// Synthetic is set where a model wrote the inputs.
 	Synthetic bool `json:"synthetic,omitempty"`
+	// Step is set for live traffic.
+	Step StepKind `json:"step,omitempty" enum:"completion,trace,tool,session"`
 	Content
 }
 
