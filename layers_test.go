@@ -25,7 +25,7 @@ var layers = []layer{
 	{"test support", []string{"assizetest"}, false},
 	{"doors", []string{"api", "cli"}, true},
 	{"the workspace", []string{"workspace"}, false},
-	{"use cases", []string{"importing", "labelling", "defining", "exploring", "reporting", "aligning", "collecting", "slicing", "prompting", "testruns"}, false},
+	{"use cases", []string{"importing", "labelling", "defining", "exploring", "reporting", "aligning", "collecting", "slicing", "prompting", "testruns", "recording", "monitoring"}, false},
 	{"data", []string{"demo"}, false},
 	{"the scoring path", []string{"scoring"}, false},
 	{"engines", []string{"stats", "judge", "fit", "sandbox", "checks", "llm", "tabular", "workbook"}, true},

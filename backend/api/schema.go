@@ -30,6 +30,7 @@ func config(version string) huma.Config {
 	schemas := huma.NewMapRegistry("#/components/schemas/", schemaName)
 	schemas.RegisterTypeAlias(reflect.TypeFor[domain.Value](), reflect.TypeFor[anyJSON]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[domain.Fields](), reflect.TypeFor[map[string]any]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[domain.Turns](), reflect.TypeFor[[]map[string]any]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[domain.RecordTarget](), reflect.TypeFor[ItemTarget]())
 	return huma.Config{
 		OpenAPI:       &huma.OpenAPI{OpenAPI: "3.1.0", Info: &huma.Info{Title: "Assize", Version: version}, Components: &huma.Components{Schemas: schemas}},

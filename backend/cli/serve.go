@@ -93,7 +93,9 @@ func (s *session) serve(ctx context.Context, ws *workspace.Workspace, addr strin
 	token := rand.Text()
 	mux := http.NewServeMux()
 	mux.Handle("/", api.Guard(token, handler))
-	mux.Handle(api.PublicPrefix, handler.Public())
+	public := handler.Public()
+	mux.Handle(api.PublicPrefix, public)
+	mux.Handle(api.FreeplayPrefix, public)
 	server := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 

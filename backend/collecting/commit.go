@@ -65,7 +65,7 @@ func (l ledger) makeLabels(tx *store.Tx) error {
 
 func (l ledger) setReferences(tx *store.Tx) (int, error) {
 	golden := l.golden()
-	items, err := tx.ItemsOfCases(slices.Collect(maps.Keys(golden)))
+	items, err := tx.ItemsOfGroups(store.ByInput, slices.Collect(maps.Keys(golden)))
 	if err != nil {
 		return 0, err
 	}

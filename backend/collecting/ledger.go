@@ -50,7 +50,7 @@ func ledgerOf(r store.Reader, batchID int64) (l ledger, err error) {
 			l.answers[id] = append(l.answers[id], label)
 		}
 	}
-	l.cases, err = r.CasesOf(l.ids)
+	l.cases, err = r.GroupsOf(store.ByInput, l.ids)
 	return l, err
 }
 

@@ -22,8 +22,10 @@ type Evaluator struct {
 	CriterionID int64         `json:"criterion_id"`
 	Name        string        `json:"name"`
 	Kind        EvaluatorKind `json:"kind" enum:"judge,code,trained,client"`
-	Archived    bool          `json:"archived"`
-	InUse       Version       `json:"in_use"`
+	// Sent marks the client that takes the scores which programs send for its criterion.
+	Sent     bool    `json:"sent"`
+	Archived bool    `json:"archived"`
+	InUse    Version `json:"in_use"`
 	// Draft is an edit of a judge that is not a version yet.
 	Draft *Judge `json:"draft,omitempty"`
 }

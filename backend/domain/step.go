@@ -108,19 +108,19 @@ func (s Step) Item() Item {
 	return item
 }
 
-// RecordedEntries are the metadata entries that tell of one call, and not of what was asked.
-var RecordedEntries = []string{"session", "time", "tool", "model", "error", "latency_ms", "input_tokens", "output_tokens", "total_tokens"}
+// recordedEntries are the metadata entries that tell of one call, and not of what was asked.
+var recordedEntries = []string{"session", "time", "tool", "model", "error", "latency_ms", "input_tokens", "output_tokens", "total_tokens"}
 
 func (s Step) recorded() (fields Fields) {
 	texts := []string{s.Session, s.Time.Format(time.RFC3339Nano), s.Name, s.Model, s.Error}
 	for i, text := range texts {
 		if text != "" {
-			fields = append(fields, Field{RecordedEntries[i], TextValue(text)})
+			fields = append(fields, Field{recordedEntries[i], TextValue(text)})
 		}
 	}
 	for i, n := range []*float64{s.LatencyMS, s.InputTokens, s.OutputTokens, s.Tokens()} {
 		if n != nil {
-			fields = append(fields, Field{RecordedEntries[len(texts)+i], NumberValue(*n)})
+			fields = append(fields, Field{recordedEntries[len(texts)+i], NumberValue(*n)})
 		}
 	}
 	return fields

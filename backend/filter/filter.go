@@ -23,6 +23,8 @@ const (
 	Target    Field = "target"
 	Slice     Field = "slice"
 	Synthetic Field = "synthetic"
+	Step      Field = "step" // the kind of an item of live traffic
+	Time      Field = "time" // of live traffic, in Unix milliseconds
 	History   Field = "history"
 	Input     Field = "input"
 	Output    Field = "output"
@@ -60,7 +62,7 @@ const (
 
 // Operand names one field of an item.
 type Operand struct {
-	Field     Field  `json:"field,omitempty" enum:"anything,item,id,case,split,dataset,target,slice,synthetic,history,input,output,reference,metadata,truth,blind_truth,unsettled,label,score,error,abstained,member,distance"`
+	Field     Field  `json:"field,omitempty" enum:"anything,item,id,case,split,dataset,target,slice,synthetic,step,time,history,input,output,reference,metadata,truth,blind_truth,unsettled,label,score,error,abstained,member,distance"`
 	Name      string `json:"name,omitempty"`
 	Criterion int64  `json:"criterion,omitempty"`
 	Version   int64  `json:"version,omitempty"`
@@ -115,13 +117,21 @@ func InSlice(id int64) Filter {
 	return Operand{Field: Slice}.Is(domain.NumberValue(float64(id)))
 }
 
-// Scorable passes the items that a design is for: those with an output, in its criterion's slice, and of its
+// Judgeable passes the items that have an output, but for an agent's tools.
+func Judgeable() Filter { return And(Operand{Field: Output}.Exists(), Not(OfKind(domain.Tool))) }
+
+// OfKind passes one kind of live traffic.
+func OfKind(kind domain.StepKind) Filter {
+	return Operand{Field: Step}.Is(domain.TextValue(string(kind)))
+}
+
+// Scorable passes the items that a design is for: those that are Judgeable, in its criterion's slice, and of its
 // target if it has one. A slice's own function or question sorts every item, test cases too.
 func Scorable(c domain.Criterion, d domain.Design) Filter {
 	if c.OfSlice {
 		return Filter{}
 	}
-	f := And(Operand{Field: Output}.Exists(), InSlice(c.SliceID))
+	f := And(Judgeable(), InSlice(c.SliceID))
 	if d.Code != nil && d.Code.Target != "" {
 		return And(f, Operand{Field: Target}.Is(domain.TextValue(string(d.Code.Target))))
 	}
@@ -140,7 +150,7 @@ func (f Filter) Pick() domain.Pick {
 		return field == Score || field == Error || field == Abstained || field == Distance
 	}):
 		return domain.ByScore
-	case f.uses(func(field Field) bool { return field != Dataset && field != Target && field != Split }):
+	case f.uses(func(field Field) bool { return !slices.Contains([]Field{Dataset, Target, Split, Step, Time}, field) }):
 		return domain.ByHand
 	}
 	return domain.AtRandom

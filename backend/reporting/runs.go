@@ -133,7 +133,7 @@ func pairOf(r store.Reader, wanted WantedRuns) (p pair, err error) {
 	if err != nil {
 		return p, err
 	}
-	byCase, err := r.ItemsOfCases(slices.Collect(maps.Keys(casesIn(inside))))
+	byCase, err := r.ItemsOfGroups(store.ByCase, slices.Collect(maps.Keys(casesIn(inside))))
 	p.within = filter.Items(slices.Concat(slices.Collect(maps.Values(byCase))...))
 	return p, err
 }

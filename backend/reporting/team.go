@@ -117,7 +117,7 @@ func (p *panel) addBatch(r store.Reader, criterion domain.Criterion, batchID int
 		}
 	}
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
-	cases, err := r.CasesOf(ids)
+	cases, err := r.GroupsOf(store.ByCase, ids)
 	for _, id := range ids {
 		p.addLabels(cases[id], domain.BlindLabels(criterion.Holding(labels[id])))
 	}

@@ -46,7 +46,7 @@ func sources(r store.Reader, sliceID int64) ([]int64, error) {
 	if err != nil || len(ids) == 0 {
 		return nil, cmp.Or(err, domain.Errorf(domain.Conflict, "The slice has no item to go by. Import one, or widen the slice."))
 	}
-	cases, err := r.CasesOf(ids)
+	cases, err := r.GroupsOf(store.ByCase, ids)
 	seen := map[string]bool{}
 	return slices.DeleteFunc(ids, func(id int64) (again bool) {
 		again, seen[cases[id]] = seen[cases[id]], true

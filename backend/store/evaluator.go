@@ -12,8 +12,8 @@ func versionFields(v *domain.Version) []any {
 
 func (r Reader) evaluators(where string, args ...any) ([]domain.Evaluator, error) {
 	return list(r, func(e *domain.Evaluator) []any {
-		return append([]any{&e.ID, &e.CriterionID, &e.Name, &e.Kind, &e.Archived, fromJSON(&e.Draft)}, versionFields(&e.InUse)...)
-	}, `SELECT e.id, e.criterion_id, e.name, e.kind, e.archived, e.draft, `+versionColumns+`
+		return append([]any{&e.ID, &e.CriterionID, &e.Name, &e.Kind, &e.Sent, &e.Archived, fromJSON(&e.Draft)}, versionFields(&e.InUse)...)
+	}, `SELECT e.id, e.criterion_id, e.name, e.kind, e.sent, e.archived, e.draft, `+versionColumns+`
 		FROM evaluators e JOIN evaluator_versions v ON v.id = e.in_use JOIN criteria c ON c.id = e.criterion_id
 		WHERE `+where+` ORDER BY c.position, c.id, e.id`, args...)
 }
@@ -53,8 +53,8 @@ func (t *Tx) AddEvaluator(e domain.Evaluator) (_ domain.Evaluator, err error) {
 	if err := t.checkEvaluatorName(e); err != nil {
 		return e, err
 	}
-	e.ID, err = t.insert(`INSERT INTO evaluators (criterion_id, name, name_key, kind, archived) VALUES (?, ?, ?, ?, ?)`,
-		e.CriterionID, e.Name, domain.NameKey(e.Name), string(e.Kind), e.Archived)
+	e.ID, err = t.insert(`INSERT INTO evaluators (criterion_id, name, name_key, kind, sent, archived) VALUES (?, ?, ?, ?, ?, ?)`,
+		e.CriterionID, e.Name, domain.NameKey(e.Name), string(e.Kind), e.Sent, e.Archived)
 	if err != nil {
 		return e, err
 	}

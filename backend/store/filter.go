@@ -151,6 +151,10 @@ func (c *compiler) operand(o filter.Operand) string {
 		return "i.split"
 	case filter.Synthetic:
 		return "iif(i.synthetic, 'true', NULL)"
+	case filter.Step:
+		return "nullif(i.step, '')"
+	case filter.Time:
+		return "(SELECT time FROM steps WHERE item_id = i.id)"
 	case filter.History:
 		return "(SELECT nullif(history, '')" + ofText
 	case filter.Target:

@@ -10,9 +10,9 @@ import (
 // Items reads the items that have the ids, in the order of the ids.
 func (r Reader) Items(ids []int64) ([]domain.Item, error) {
 	return list(r, func(i *domain.Item) []any {
-		return []any{&i.ID, &i.SourceID, &i.Case, &i.Split, &i.Target, &i.Synthetic, fromJSON(&i.Inputs), fromJSON(&i.History),
+		return []any{&i.ID, &i.SourceID, &i.Case, &i.Split, &i.Target, &i.Synthetic, &i.Step, fromJSON(&i.Inputs), fromJSON(&i.History),
 			&i.Output, &i.Reference, fromJSON(&i.Metadata), &i.ToolCalls}
-	}, `SELECT i.id, source_id, case_key, split, target, synthetic, inputs, history, output, reference, metadata, tool_calls
+	}, `SELECT i.id, source_id, case_key, split, target, synthetic, step, inputs, history, output, reference, metadata, tool_calls
 		FROM json_each(?) wanted CROSS JOIN items i ON i.id = wanted.value CROSS JOIN item_texts t ON t.id = i.id`, idList(ids))
 }
 
@@ -32,35 +32,62 @@ type Identity struct {
 	Split       domain.Split
 	Target      domain.Target
 	Synthetic   bool
+	Step        domain.StepKind
 	HasOutput   bool
 	Fingerprint [16]byte
 }
 
 // IdentityOf shares no memory with the item's text.
 func IdentityOf(item domain.Item) Identity {
-	return Identity{item.ID, strings.Clone(item.SourceID), strings.Clone(item.Case), item.DerivedCase(), item.Split, item.Target, item.Synthetic, item.Output != nil, item.Fingerprint()}
+	return Identity{item.ID, strings.Clone(item.SourceID), strings.Clone(item.Case), item.DerivedCase(), item.Split, item.Target, item.Synthetic, item.Step, item.Output != nil, item.Fingerprint()}
 }
 
 // AddItem makes an item of the staged text that has its id.
 func (t *Tx) AddItem(item Identity) error {
-	return t.exec(`INSERT INTO items (id, source_id, case_key, asked, split, target, synthetic, has_output, fingerprint) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		item.ID, item.SourceID, item.Case, item.Asked, string(item.Split), string(item.Target), item.Synthetic, item.HasOutput, item.Fingerprint[:])
+	return t.exec(`INSERT INTO items (id, source_id, case_key, asked, split, target, synthetic, step, has_output, fingerprint) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		item.ID, item.SourceID, item.Case, item.Asked, string(item.Split), string(item.Target), item.Synthetic, string(item.Step), item.HasOutput, item.Fingerprint[:])
 }
 
 // PutItem adds one item, which has its case and split, to a dataset. It gives the item's id.
-func (t *Tx) PutItem(item domain.Item, dataset string) (_ int64, err error) {
-	if item.ID, err = t.StageText(0, item.Content); err != nil {
-		return 0, err
-	}
-	if err := t.AddItem(IdentityOf(item)); err != nil {
-		return 0, err
-	}
-	for part, name := range item.Present() {
-		if err := t.CountField(domain.FieldCount{Part: part, Name: name, Items: 1}); err != nil {
-			return 0, err
+func (t *Tx) PutItem(item domain.Item, dataset string) (int64, error) {
+	ids, err := t.PutItems([]domain.Item{item}, dataset)
+	return first("item", ids, err)
+}
+
+// PutItems is PutItem for many.
+func (t *Tx) PutItems(items []domain.Item, dataset string) (ids []int64, err error) {
+	for _, item := range items {
+		if item.ID, err = t.StageText(0, item.Content); err == nil {
+			err = t.AddItem(IdentityOf(item))
+		}
+		if ids = append(ids, item.ID); err != nil {
+			return nil, err
 		}
 	}
-	return item.ID, t.AddToDataset(dataset, []int64{item.ID})
+	if err := t.countFields(items, 1); err != nil || len(ids) == 0 {
+		return nil, err
+	}
+	return ids, t.AddToDataset(dataset, ids)
+}
+
+// countFields adds the items to the inventory, or with -1 takes them out.
+func (t *Tx) countFields(items []domain.Item, sign int) error {
+	var order []domain.FieldCount
+	counts := map[domain.FieldCount]int{}
+	for _, item := range items {
+		for part, name := range item.Present() {
+			field := domain.FieldCount{Part: part, Name: name}
+			if counts[field] += sign; counts[field] == sign {
+				order = append(order, field)
+			}
+		}
+	}
+	for _, field := range order {
+		if err := t.CountField(domain.FieldCount{Part: field.Part, Name: field.Name, Items: counts[field]}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Identities lists the items that pass a filter, oldest first, without their fingerprints.
@@ -97,20 +124,29 @@ func (r Reader) References(itemIDs []int64) (map[int64]string, error) {
 	return all, r.each(`SELECT id, reference FROM item_texts WHERE reference IS NOT NULL AND id`+inList, []any{idList(itemIDs)}, []any{&id, &text}, func() { all[id] = text })
 }
 
-// CasesOf gives each item's case.
-func (r Reader) CasesOf(itemIDs []int64) (map[int64]string, error) {
+// Grouping is what items can share.
+type Grouping string
+
+// The groupings. A live session is one case, but only those of its steps that ask the same can share a reference.
+const (
+	ByCase  Grouping = "case_key"
+	ByInput Grouping = "iif(step = '', case_key, asked)"
+)
+
+// GroupsOf names each item's group.
+func (r Reader) GroupsOf(by Grouping, itemIDs []int64) (map[int64]string, error) {
 	var key string
 	var id int64
-	cases := map[int64]string{}
-	return cases, r.each(`SELECT id, case_key FROM items WHERE id`+inList, []any{idList(itemIDs)}, []any{&id, &key}, func() { cases[id] = key })
+	groups := map[int64]string{}
+	return groups, r.each(`SELECT id, `+string(by)+` FROM items WHERE id`+inList, []any{idList(itemIDs)}, []any{&id, &key}, func() { groups[id] = key })
 }
 
-// ItemsOfCases lists each case's items.
-func (r Reader) ItemsOfCases(cases []string) (map[string][]int64, error) {
+// ItemsOfGroups lists each group's items.
+func (r Reader) ItemsOfGroups(by Grouping, groups []string) (map[string][]int64, error) {
 	var key string
 	var id int64
 	items := map[string][]int64{}
-	return items, r.each(`SELECT case_key, id FROM items WHERE case_key`+inList, []any{domain.JSON(append([]string{}, cases...))},
+	return items, r.each(`SELECT `+string(by)+`, id FROM items WHERE `+string(by)+inList, []any{textList(groups)},
 		[]any{&key, &id}, func() { items[key] = append(items[key], id) })
 }
 

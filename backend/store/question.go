@@ -62,6 +62,7 @@ func (q Question) MetadataWith(answers domain.Fields) domain.Fields {
 func (r Reader) Question(alike []int64) (Question, error) {
 	items, err := r.Items(alike)
 	item, err := first("item", items, err)
+	item.Metadata, item.Step = item.OwnMetadata(), ""
 	q := Question{item, !slices.ContainsFunc(items, func(other domain.Item) bool { return other.Output != nil })}
 	for _, other := range items {
 		if q.Reference = cmp.Or(q.Reference, other.Reference); q.testCase && other.Reference != nil && *other.Reference != *q.Reference {

@@ -93,3 +93,14 @@ func (r Reader) RunCase(runID, itemID int64) (question Question, outputID int64,
 func (t *Tx) SetAnswer(runID, itemID, outputID int64, failure string) error {
 	return t.exec(`UPDATE run_cases SET output_id = nullif(?, 0), error = ? WHERE run_id = ? AND item_id = ?`, outputID, failure, runID, itemID)
 }
+
+// CheckProgramOutput refuses an item that no program gave as a test run's output.
+func (r Reader) CheckProgramOutput(itemID int64) error {
+	var found bool
+	err := r.scan(`SELECT EXISTS (SELECT 1 FROM runs u CROSS JOIN dataset_items d ON d.dataset_id = u.dataset_id AND item_id = ? WHERE source = ?)`,
+		[]any{itemID, string(domain.FromProgram)}, &found)
+	if err == nil && !found {
+		return domain.Errorf(domain.Invalid, "%d is not an output of a program's test run. Use the ids that the run gave for its outputs.", itemID)
+	}
+	return err
+}

@@ -102,7 +102,7 @@ func (r Reader) ForLabelling(f filter.Filter, criterionIDs []int64) (filter.Filt
 		f = narrowed
 	}
 	f, err = r.Expand(f)
-	return filter.And(narrowed, filter.Operand{Field: filter.Output}.Exists()), f.Pick(), err
+	return filter.And(narrowed, filter.Judgeable()), f.Pick(), err
 }
 
 // CheckApplies refuses a criterion whose slice goes by labels or scores, which would choose the items that they are measured on.

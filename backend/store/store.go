@@ -26,6 +26,8 @@ type Store struct {
 	// durable waits for the disk at each commit. quick does not, so a power cut
 	// (not a crash) can take its last commits.
 	durable, quick *sql.DB
+	// unchecked is quick, and leaves foreign keys to its caller.
+	unchecked *sql.DB
 	// watcher never writes, so its data_version moves with every commit.
 	watcher *sql.DB
 	writing sync.Mutex
@@ -71,8 +73,9 @@ func connect(ctx context.Context, path string) (*Store, error) {
 	}{
 		{&s.readers, 8, "&_pragma=query_only(1)&_pragma=cache_size(-16000)"},
 		{&s.watcher, 1, "&_pragma=query_only(1)"},
-		{&s.durable, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-32000)"},
-		{&s.quick, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)"},
+		{&s.durable, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-32000)&_pragma=foreign_keys(1)"},
+		{&s.quick, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"},
+		{&s.unchecked, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)"},
 	} {
 		if *pool.db, err = sql.Open("sqlite", address(path)+pool.options); err != nil {
 			return nil, err
@@ -89,12 +92,12 @@ func connect(ctx context.Context, path string) (*Store, error) {
 // address escapes the path, in which "?" and "#" are ordinary characters.
 func address(path string) string {
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return uri.String() + "?mode=rw&_pragma=busy_timeout(60000)&_pragma=foreign_keys(1)&_pragma=trusted_schema(0)"
+	return uri.String() + "?mode=rw&_pragma=busy_timeout(60000)&_pragma=trusted_schema(0)"
 }
 
 // Close leaves the benchmark as one file, unless another process still has it open.
 func (s *Store) Close() error {
-	return errors.Join(s.readers.Close(), s.watcher.Close(), s.quick.Close(), s.durable.Close())
+	return errors.Join(s.readers.Close(), s.watcher.Close(), s.unchecked.Close(), s.quick.Close(), s.durable.Close())
 }
 
 // Path is the benchmark's absolute path.

@@ -91,3 +91,18 @@ func (t *Tx) insert(query string, args ...any) (int64, error) {
 	}
 	return result.LastInsertId()
 }
+
+// later is a statement for all.
+func (t *Tx) later(query string, args ...any) func() error {
+	return func() error { return t.exec(query, args...) }
+}
+
+// all makes changes in order, up to the first that fails.
+func (t *Tx) all(changes ...func() error) error {
+	for _, change := range changes {
+		if err := change(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

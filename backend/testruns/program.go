@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"assize/backend/domain"
+	"assize/backend/scoring"
 	"assize/backend/store"
 )
 
@@ -22,6 +23,7 @@ type Answer struct {
 	ToolCalls domain.Value  `json:"tool_calls,omitempty"`
 	Metadata  domain.Fields `json:"metadata,omitempty"`
 	Error     string        `json:"error,omitempty"`
+	Scores    domain.Fields `json:"scores,omitempty" doc:"Booleans or numbers that your own code worked out, by name."`
 }
 
 // ProgramRun reads a run that a program may drive.
@@ -53,11 +55,18 @@ func (t Runner) Cases(ctx context.Context, runID int64) ([]Case, error) {
 func (t Runner) Take(ctx context.Context, run domain.Run, answers []Answer) ([]int64, error) {
 	ids := make([]int64, len(answers))
 	return ids, t.Store.Write(ctx, func(tx *store.Tx) (err error) {
+		clients := scoring.ClientsIn(tx)
 		for i, answer := range answers {
+			if err := domain.CheckScores(answer.Scores); err != nil {
+				return err
+			}
 			if (answer.Output == nil) == (answer.Error == "") {
 				return domain.Errorf(domain.Invalid, "Case %d needs an output or an error, and not both.", answer.CaseID)
 			}
-			if ids[i], err = answer.record(tx, run); err != nil {
+			if ids[i], err = answer.record(tx, run); err == nil && answer.Output != nil {
+				err = clients.Put(ids[i], answer.Scores, false)
+			}
+			if err != nil {
 				return err
 			}
 		}

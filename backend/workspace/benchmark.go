@@ -12,6 +12,7 @@ import (
 	"assize/backend/domain"
 	"assize/backend/jobs"
 	"assize/backend/llm"
+	"assize/backend/recording"
 	"assize/backend/sandbox"
 	"assize/backend/scoring"
 	"assize/backend/settings"
@@ -23,17 +24,19 @@ import (
 // Benchmark is an open benchmark, ready for long work.
 type Benchmark struct {
 	*store.Store
-	Jobs    *jobs.Runner
-	Scorer  scoring.Scorer
-	Aligner aligning.Aligner
-	Slicer  slicing.Slicer
-	Tester  testruns.Runner
+	Jobs     *jobs.Runner
+	Scorer   scoring.Scorer
+	Aligner  aligning.Aligner
+	Slicer   slicing.Slicer
+	Tester   testruns.Runner
+	Recorder *recording.Recorder
 }
 
 // Equip readies a store for work. It resumes nothing.
 func Equip(home settings.Home, st *store.Store) *Benchmark {
 	scorer := scoring.Scorer{Store: st, Sandbox: &sandbox.Sandbox{}, Servers: Servers{home}}
 	b := &Benchmark{Store: st, Scorer: scorer, Aligner: aligning.Aligner{Scorer: scorer}, Slicer: slicing.Slicer{Scorer: scorer}, Tester: testruns.Runner{Scorer: scorer}}
+	b.Recorder = &recording.Recorder{Store: st}
 	work := map[string]jobs.Work{scoring.JobKind: jobs.Decoded(scorer.Run)}
 	for _, more := range []map[string]jobs.Work{b.Aligner.Work(), b.Slicer.Work(), b.Tester.Work()} {
 		maps.Copy(work, more)

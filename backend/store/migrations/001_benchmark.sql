@@ -18,7 +18,7 @@ CREATE TABLE imports (
 -- An import writes texts piece by piece. Nothing sees them until it adds their
 -- rows to items, all at once. Keeping items narrow also keeps counting quick.
 CREATE TABLE item_texts (
-    id         INTEGER PRIMARY KEY,
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
     import_id  INTEGER,
     metadata   TEXT NOT NULL,
     output     TEXT,
@@ -36,6 +36,8 @@ CREATE TABLE items (
     has_output  INTEGER NOT NULL,
     target      TEXT NOT NULL,
     synthetic   INTEGER NOT NULL,
+    -- Empty unless it is live traffic.
+    step        TEXT NOT NULL,
     -- The case that its inputs and history would give it, whichever it has.
     asked       TEXT NOT NULL,
     fingerprint BLOB NOT NULL
@@ -197,6 +199,7 @@ CREATE TABLE evaluators (
     name         TEXT NOT NULL,
     name_key     TEXT NOT NULL,
     kind         TEXT NOT NULL,
+    sent         INTEGER NOT NULL,
     archived     INTEGER NOT NULL,
     in_use       INTEGER REFERENCES evaluator_versions,
     draft        TEXT NOT NULL DEFAULT '',
@@ -338,4 +341,104 @@ CREATE TABLE jobs (
     message  TEXT NOT NULL,
     created  INTEGER NOT NULL,
     ended    INTEGER
+) STRICT;
+
+-- The items of live traffic. One for a whole session has no record id.
+CREATE TABLE steps (
+    item_id   INTEGER PRIMARY KEY REFERENCES items,
+    record_id TEXT UNIQUE,
+    -- A hash of what it says.
+    said      INTEGER NOT NULL,
+    session   TEXT NOT NULL,
+    trace     TEXT,
+    parent    TEXT NOT NULL,
+    time      INTEGER NOT NULL,
+    received  INTEGER NOT NULL,
+    lot       REAL NOT NULL,
+    failed    INTEGER NOT NULL,
+    latency   REAL,
+    tokens    REAL
+) STRICT;
+CREATE INDEX steps_by_session ON steps (session);
+CREATE INDEX steps_by_time ON steps (time);
+CREATE INDEX steps_by_trace ON steps (trace) WHERE trace IS NOT NULL;
+
+-- Client scores that came before their record, or their session.
+CREATE TABLE early_scores (
+    id         INTEGER PRIMARY KEY,
+    of_session INTEGER NOT NULL,
+    subject    TEXT NOT NULL,
+    scores     TEXT NOT NULL,
+    received   INTEGER NOT NULL
+) STRICT;
+CREATE INDEX early_scores_by_subject ON early_scores (subject);
+
+-- A null rate is the default one. Steps up to drawn_to have had their chance.
+CREATE TABLE samplings (
+    evaluator_id INTEGER PRIMARY KEY REFERENCES evaluators,
+    rate         REAL,
+    filter       TEXT NOT NULL DEFAULT '',
+    drawn_to     INTEGER NOT NULL,
+    dropped      INTEGER NOT NULL DEFAULT 0,
+    problem      TEXT NOT NULL DEFAULT ''
+) STRICT;
+
+-- The steps that an evaluator is to score. Those with no version yet are its backlog.
+CREATE TABLE samples (
+    evaluator_id INTEGER NOT NULL REFERENCES evaluators,
+    item_id      INTEGER NOT NULL REFERENCES items,
+    lot          REAL NOT NULL,
+    -- Unset where an automation asked for it, which keeps it out of graphs.
+    drawn        INTEGER NOT NULL,
+    tries        INTEGER NOT NULL DEFAULT 0,
+    version_id   INTEGER REFERENCES evaluator_versions,
+    PRIMARY KEY (evaluator_id, item_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX backlog ON samples (evaluator_id, lot, tries) WHERE version_id IS NULL;
+
+CREATE TABLE automations (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    name     TEXT NOT NULL,
+    name_key TEXT NOT NULL UNIQUE,
+    paused   INTEGER NOT NULL,
+    rule     TEXT NOT NULL,
+    state    TEXT NOT NULL
+) STRICT;
+
+-- What each automation has acted on. Item 0 is the whole session.
+CREATE TABLE automation_matches (
+    session       TEXT NOT NULL,
+    item_id       INTEGER NOT NULL,
+    automation_id INTEGER NOT NULL REFERENCES automations ON DELETE CASCADE,
+    PRIMARY KEY (session, item_id, automation_id)
+) STRICT, WITHOUT ROWID;
+
+-- The steps that automations have yet to look at, since they came or got a score or a label.
+CREATE TABLE step_news (item_id INTEGER PRIMARY KEY) STRICT;
+
+CREATE TRIGGER a_step_is_news AFTER INSERT ON steps WHEN EXISTS (SELECT 1 FROM automations)
+BEGIN
+    INSERT OR IGNORE INTO step_news VALUES (new.item_id);
+END;
+
+CREATE TRIGGER a_score_is_news AFTER INSERT ON scores WHEN EXISTS (SELECT 1 FROM automations)
+BEGIN
+    INSERT OR IGNORE INTO step_news SELECT item_id FROM steps WHERE item_id = new.item_id;
+END;
+
+CREATE TRIGGER a_label_is_news AFTER INSERT ON ground_truth WHEN EXISTS (SELECT 1 FROM automations)
+BEGIN
+    INSERT OR IGNORE INTO step_news SELECT item_id FROM steps WHERE item_id = new.item_id;
+END;
+
+-- What automations have said. One with a due time is yet to reach its webhook.
+CREATE TABLE notices (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    automation_id INTEGER NOT NULL REFERENCES automations ON DELETE CASCADE,
+    time          INTEGER NOT NULL,
+    message       TEXT NOT NULL,
+    webhook       TEXT NOT NULL,
+    due           INTEGER,
+    tries         INTEGER NOT NULL,
+    problem       TEXT NOT NULL
 ) STRICT;

@@ -2445,6 +2445,7 @@ export interface components {
             /** @enum {string} */
             kind: "judge" | "code" | "trained" | "client";
             name: string;
+            sent: boolean;
         };
         EvaluatorEdit: {
             archived?: boolean;
@@ -2539,7 +2540,7 @@ export interface components {
             /** Format: int64 */
             criterion?: number;
             /** @enum {string} */
-            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "slice" | "synthetic" | "history" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "member" | "distance";
+            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "slice" | "synthetic" | "step" | "time" | "history" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "member" | "distance";
             name?: string;
             not?: components["schemas"]["Filter"];
             /** @enum {string} */
@@ -2553,7 +2554,7 @@ export interface components {
             criterion?: number;
             descending?: boolean;
             /** @enum {string} */
-            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "slice" | "synthetic" | "history" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "member" | "distance";
+            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "slice" | "synthetic" | "step" | "time" | "history" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "member" | "distance";
             name?: string;
             /** Format: int64 */
             version?: number;
@@ -2643,6 +2644,8 @@ export interface components {
             source_id: string;
             /** @enum {string} */
             split: "train" | "valid" | "test";
+            /** @enum {string} */
+            step?: "completion" | "trace" | "tool" | "session";
             synthetic?: boolean;
             target?: string;
             tool_calls?: unknown;

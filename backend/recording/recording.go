@@ -1,0 +1,187 @@
+// Package recording stores what users' applications did, and the scores that they worked out.
+package recording
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"assize/backend/domain"
+	"assize/backend/scoring"
+	"assize/backend/store"
+)
+
+// Recorder takes one benchmark's live traffic.
+type Recorder struct {
+	Store *store.Store
+	// First is called before the first traffic that this process stores.
+	First func(context.Context) error
+
+	// These are used only within transactions, which run one at a time.
+	given   map[string]store.GivenCase
+	imports int
+}
+
+// Recorded counts a request's records.
+type Recorded struct {
+	Stored int `json:"stored"`
+	Known  int `json:"known" doc:"Those that had been stored before."`
+}
+
+// Record stores steps, all or none. Once it has returned, they survive a crash or a power cut.
+func (r *Recorder) Record(ctx context.Context, given []domain.Step) (done Recorded, err error) {
+	if len(given) > domain.MostSteps {
+		return done, tooMany(len(given))
+	}
+	steps, now := make([]domain.Step, len(given)), time.Now()
+	for i, step := range given {
+		if steps[i], err = step.Clean(now); err != nil {
+			return done, domain.Errorf(domain.Invalid, "Nothing was stored, because of record %d, %q. %w", i+1, domain.Excerpt(step.ID, 60), err)
+		}
+	}
+	err = r.Store.Write(ctx, func(tx *store.Tx) error {
+		if err := r.begin(ctx, tx); err != nil {
+			return err
+		}
+		b := batch{tx: tx, clients: scoring.ClientsIn(tx), given: r.given, steps: steps}
+		for _, stage := range []func() error{b.dropKnown, b.joinTraces, b.store, b.takeEarly} {
+			if err := stage(); err != nil {
+				return err
+			}
+		}
+		done = Recorded{len(b.steps), len(given) - len(b.steps)}
+		return nil
+	})
+	return done, err
+}
+
+func tooMany(n int) error {
+	return domain.Errorf(domain.Invalid, "A request can have %d entries, and this one has %d. Send several.", domain.MostSteps, n)
+}
+
+func (r *Recorder) begin(ctx context.Context, tx *store.Tx) error {
+	if r.given == nil && r.First != nil {
+		if err := r.First(ctx); err != nil {
+			return err
+		}
+	}
+	imports, err := tx.PublishedImports()
+	if err != nil || r.given != nil && imports == r.imports {
+		return err
+	}
+	given, err := tx.GivenCases()
+	if err == nil {
+		r.given, r.imports = given, imports
+	}
+	return err
+}
+
+// batch is one request's steps on their way into the benchmark.
+type batch struct {
+	tx      *store.Tx
+	clients scoring.Clients
+	given   map[string]store.GivenCase
+	steps   []domain.Step
+}
+
+func (b *batch) each(of func(domain.Step) string) (texts []string) {
+	for _, step := range b.steps {
+		if text := of(step); text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+func idOf(s domain.Step) string      { return s.ID }
+func sessionOf(s domain.Step) string { return s.Session }
+
+// dropKnown leaves the steps that are new. A known one may bring scores that it lacked.
+func (b *batch) dropKnown() error {
+	known, err := b.tx.Records(b.each(idOf))
+	if err != nil {
+		return err
+	}
+	var fresh []domain.Step
+	for _, step := range b.steps {
+		switch place, has := known[step.ID]; {
+		case !has:
+			known[step.ID], fresh = store.Place{Said: step.Said()}, append(fresh, step)
+		case place.Said != step.Said():
+			return domain.Errorf(domain.Conflict, "Nothing was stored, because another record has the id %q. Give each its own, such as a UUID.", step.ID)
+		case place.ItemID == 0:
+			first := &fresh[slices.IndexFunc(fresh, func(s domain.Step) bool { return s.ID == step.ID })]
+			first.Scores = step.Scores.With(first.Scores)
+		default:
+			if err := b.clients.Put(place.ItemID, step.Scores, false); err != nil {
+				return err
+			}
+		}
+	}
+	b.steps = fresh
+	return nil
+}
+
+// joinTraces gives all spans of a trace the session that any of them names, whichever came first.
+func (b *batch) joinTraces() error {
+	sessions, err := b.tx.SessionsOfTraces(b.each(func(s domain.Step) string { return s.Trace }))
+	for _, s := range b.steps {
+		if had := sessions[s.Trace]; err == nil && s.Trace != "" && s.Session != s.Trace && (had == "" || had == s.Trace) {
+			if sessions[s.Trace] = s.Session; had != "" {
+				err = b.tx.MoveSession(had, s.Session)
+			}
+		}
+	}
+	for i, s := range b.steps {
+		if s.Session == s.Trace {
+			b.steps[i].Session = cmp.Or(sessions[s.Trace], s.Session)
+		}
+	}
+	return err
+}
+
+// store gives a session the case of its first step, so that splits and intervals keep both together.
+func (b *batch) store() error {
+	sessions, err := b.tx.Sessions(b.each(sessionOf))
+	if err != nil {
+		return err
+	}
+	items := make([]domain.Item, len(b.steps))
+	for i, step := range b.steps {
+		items[i] = step.Item()
+		place, begun := sessions[step.Session]
+		if !begun {
+			place.Case, place.Split = b.caseOf(items[i], step.Session)
+			sessions[step.Session] = place
+		}
+		items[i].Case, items[i].Split = place.Case, place.Split
+	}
+	ids, err := b.tx.PutItems(items, domain.LiveDataset)
+	for i := 0; i < len(ids) && err == nil; i++ {
+		if err = b.tx.AddStep(ids[i], b.steps[i]); err == nil {
+			err = b.clients.Put(ids[i], b.steps[i].Scores, true)
+		}
+	}
+	return err
+}
+
+func (b *batch) caseOf(item domain.Item, session string) (string, domain.Split) {
+	// A tool's arguments, or no text at all, would put unrelated sessions in one case.
+	if item.Step == domain.Tool || len(item.Inputs)+len(item.History) == 0 {
+		item.Content = domain.Content{Output: &session}
+	}
+	asked := item.DerivedCase()
+	if given, has := b.given[asked]; has {
+		return given.Case, given.Split
+	}
+	return asked, domain.SplitOf(asked)
+}
+
+func (b *batch) takeEarly() error {
+	early, err := b.tx.TakeEarly(b.each(idOf), b.each(sessionOf))
+	if err == nil && len(early) > 0 {
+		_, err = attach(b.tx, b.clients, early)
+	}
+	return err
+}

@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"assize/backend/domain"
+)
+
+// isHeld is true of an item i that people have worked on or set aside. Each part is a lookup in an index, but for a run's cases, which come from other datasets or are read once.
+const isHeld = `(EXISTS (SELECT 1 FROM labels WHERE item_id = i.id)
+	OR EXISTS (SELECT 1 FROM datasets d CROSS JOIN dataset_items ON dataset_id = d.id AND item_id = i.id WHERE d.name <> '` + domain.LiveDataset + `')
+	OR EXISTS (SELECT 1 FROM batch_members m CROSS JOIN assignments ON member_id = m.id AND item_id = i.id)
+	OR EXISTS (SELECT 1 FROM batch_references WHERE item_id = i.id)
+	OR i.id IN (SELECT value FROM run_cases, json_each(alike)))`
+
+// IsHeld reports whether an item has a label, or is in a batch, a test run's cases or a dataset besides live traffic.
+func (r Reader) IsHeld(itemID int64) (held bool, err error) {
+	err = r.scan(`SELECT `+isHeld+` FROM items i WHERE id = ?`, []any{itemID}, &held)
+	return held, err
+}
+
+// Retention is how much live traffic is kept.
+func (r Reader) Retention() (kept domain.Retention, err error) {
+	err = r.scan(`SELECT coalesce((SELECT value FROM facts WHERE name = 'retention'), '')`, nil, fromJSON(&kept))
+	return kept, err
+}
+
+// SetRetention replaces Retention.
+func (t *Tx) SetRetention(kept domain.Retention) error {
+	return t.exec(`INSERT OR REPLACE INTO facts (name, value) VALUES ('retention', ?)`, domain.JSON(kept))
+}
+
+// ExpiredTo is the id of the last item that is past a retention, or 0.
+func (r Reader) ExpiredTo(kept domain.Retention, now time.Time) (id int64, err error) {
+	err = r.scan(`SELECT max(
+		iif(?1, coalesce((SELECT item_id - 1 FROM steps WHERE received >= ?2 ORDER BY item_id LIMIT 1), (SELECT max(item_id) FROM steps), 0), 0),
+		iif(?3, coalesce((SELECT item_id FROM steps WHERE +record_id IS NOT NULL ORDER BY item_id DESC LIMIT 1 OFFSET ?3), 0), 0))`,
+		[]any{kept.Days, now.AddDate(0, 0, -kept.Days).UnixMilli(), kept.Records}, &id)
+	return id, err
+}
+
+const removable = live + `WHERE t.item_id > ? AND t.item_id <= ? AND NOT ` + isHeld
+
+// CountRemovable says how many items Remove would, up to an id.
+func (r Reader) CountRemovable(to int64) (count int, err error) {
+	err = r.scan(`SELECT count(*)`+removable, []any{0, to}, &count)
+	return count, err
+}
+
+// Remove deletes the live traffic up to an id, but for what is held, a piece at a time.
+func (s *Store) Remove(ctx context.Context, to int64) error {
+	for after := int64(0); after < to; {
+		// SQLite would check each foreign key by reading whole tables.
+		err := s.write(ctx, s.unchecked, func(t *Tx) error {
+			ids, err := list(t.Reader, column[int64], `SELECT i.id`+removable+` ORDER BY t.item_id LIMIT 500`, after, to)
+			if after = to; err != nil || len(ids) == 0 {
+				return err
+			}
+			after = ids[len(ids)-1]
+			return t.remove(ids)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Tx) remove(ids []int64) error {
+	items, err := t.Items(ids)
+	if err != nil {
+		return err
+	}
+	gone := idList(ids)
+	return t.all(func() error { return t.countFields(items, -1) },
+		t.later(`DELETE FROM scores WHERE version_id IN (SELECT id FROM evaluator_versions) AND item_id`+inList, gone),
+		t.later(`DELETE FROM samples WHERE evaluator_id IN (SELECT id FROM evaluators) AND item_id`+inList, gone),
+		t.later(`DELETE FROM ground_truth WHERE criterion_id IN (SELECT id FROM criteria) AND item_id`+inList, gone),
+		t.later(`DELETE FROM dataset_items WHERE dataset_id IN (SELECT id FROM datasets) AND item_id`+inList, gone),
+		t.later(`DELETE FROM automation_matches AS m WHERE session IN (SELECT session FROM steps WHERE item_id`+inList+`) AND (item_id`+inList+`
+			OR NOT EXISTS (SELECT 1 FROM steps WHERE session = m.session AND NOT item_id`+inList+`))`, gone, gone, gone),
+		t.later(`DELETE FROM step_news WHERE item_id`+inList, gone),
+		t.later(`DELETE FROM steps WHERE item_id`+inList, gone),
+		t.later(`DELETE FROM items WHERE id`+inList, gone),
+		t.later(`DELETE FROM item_texts WHERE id`+inList, gone))
+}

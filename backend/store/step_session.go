@@ -1,0 +1,75 @@
+package store
+
+import (
+	"slices"
+
+	"assize/backend/domain"
+)
+
+// LongestSession is how many of a session's latest records are shown, and judged as its whole.
+const LongestSession = 500
+
+// Outermost keeps the steps that the user saw: no tool, and none within another. Failing those, it keeps all.
+func Outermost(steps []Place) []Place {
+	within := placesBy(steps, func(p Place) string { return p.Record })
+	outer := slices.DeleteFunc(slices.Clone(steps), func(p Place) bool { _, inner := within[p.Parent]; return inner || p.Kind == domain.Tool })
+	if len(outer) == 0 {
+		return steps
+	}
+	return outer
+}
+
+// ItemIDs lists the places' items.
+func ItemIDs(places []Place) []int64 {
+	ids := make([]int64, len(places))
+	for i, p := range places {
+		ids[i] = p.ItemID
+	}
+	return ids
+}
+
+// Conversation is a session as one step, and its last step's place. That is zero if there is no such session.
+func (r Reader) Conversation(session string) (whole domain.Step, last Place, _ error) {
+	steps, err := r.StepsOf(session, LongestSession)
+	if err != nil || len(steps) == 0 {
+		return whole, last, err
+	}
+	steps = Outermost(steps)
+	items, err := r.Items(ItemIDs(steps))
+	if last = steps[len(steps)-1]; err != nil {
+		return whole, last, err
+	}
+	whole = domain.Conversation(items)
+	whole.Session, whole.Time = session, last.Time
+	return whole, last, nil
+}
+
+// WholeSession gives the item that stands for a session as it is now, or 0 if there is no such session.
+// Labels belong to one text, so a session that has grown since someone took its item in hand gets another.
+func (t *Tx) WholeSession(session string) (int64, error) {
+	whole, last, err := t.Conversation(session)
+	if err != nil || last.ItemID == 0 {
+		return 0, err
+	}
+	item := whole.Item()
+	item.SourceID, item.Case, item.Split = session, last.Case, last.Split
+	earlier, err := t.WholeSessions(session)
+	if err != nil {
+		return 0, err
+	}
+	if len(earlier) > 0 {
+		if item.ID = earlier[0].ItemID; earlier[0].Said == whole.Said() {
+			return item.ID, nil
+		}
+		if held, err := t.IsHeld(item.ID); err != nil {
+			return 0, err
+		} else if !held {
+			return item.ID, t.RewriteSession(item, whole)
+		}
+	}
+	id, err := t.PutItem(item, domain.LiveDataset)
+	if err != nil {
+		return 0, err
+	}
+	return id, t.AddStep(id, whole)
+}
