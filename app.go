@@ -39,7 +39,7 @@ func window(_ context.Context, ws *workspace.Workspace) (err error) {
 	}
 	a := &app{workspace: ws}
 	handler := api.New(api.Options{Workspace: ws, Assets: assets(), Version: version, Window: a})
-	handler.ListenForPrograms(saved.APIAddress)
+	_, _ = handler.ListenForPrograms(saved.APIAddress)
 	// Wails panics, before it starts anything, where there is no screen to open a window on.
 	defer func() {
 		if cause := recover(); cause != nil {

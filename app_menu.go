@@ -43,7 +43,7 @@ func (a *app) menu() *menu.Menu {
 	}
 
 	view := bar.AddSubmenu("Go")
-	for i, screen := range [][2]string{{"Overview", "/"}, {"Data", "/data"}, {"Criteria", "/criteria"}, {"Label", "/label"}, {"Align", "/align"}, {"Runs", "/runs"}} {
+	for i, screen := range [][2]string{{"Overview", "/"}, {"Data", "/data"}, {"Criteria", "/criteria"}, {"Label", "/label"}, {"Align", "/align"}, {"Runs", "/runs"}, {"Live", "/live"}} {
 		view.AddText(screen[0], keys.CmdOrCtrl(string(rune('1'+i))), send("go", screen[1]))
 	}
 	view.AddText("Settings", keys.CmdOrCtrl(","), send("go", "/settings"))

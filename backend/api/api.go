@@ -59,6 +59,7 @@ func New(options Options) *Handler {
 	h.sliceRoutes()
 	h.testRoutes()
 	h.keyRoutes()
+	h.liveRoutes()
 	h.resultRoutes()
 	h.alignRoutes()
 	h.batchRoutes()

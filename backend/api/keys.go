@@ -57,8 +57,16 @@ func (l *programListener) listen(address string, handler http.Handler) {
 	l.server, l.url = server, "http://"+listener.Addr().String()
 }
 
-// ListenForPrograms offers the public API at an address, or with none stops. Settings shows any failure.
-func (h *Handler) ListenForPrograms(address string) { h.programs.listen(address, h.Public()) }
+// ListenForPrograms offers the public API at an address, or with none stops. Settings shows any failure too.
+func (h *Handler) ListenForPrograms(address string) (url string, _ error) {
+	h.programs.listen(address, h.Public())
+	h.programs.mu.Lock()
+	defer h.programs.mu.Unlock()
+	if h.programs.problem != "" {
+		return "", errors.New(h.programs.problem)
+	}
+	return h.programs.url, nil
+}
 
 func (h *Handler) keyRoutes() {
 	keysRoute(h, "keys/list", func(keys workspace.Guests, _ None) (Access, error) {

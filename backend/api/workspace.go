@@ -51,7 +51,7 @@ func (h *Handler) workspaceRoutes() {
 	route(h, "preferences/set", func(_ context.Context, in settings.Preferences) (None, error) {
 		err := workspace.SetPreferences(ws.Home, in)
 		if err == nil && h.Window != nil {
-			h.ListenForPrograms(in.APIAddress)
+			_, _ = h.ListenForPrograms(in.APIAddress)
 		}
 		return None{}, err
 	})

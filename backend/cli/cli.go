@@ -31,10 +31,11 @@ type App struct {
 // session is one run of the program.
 type session struct {
 	App
-	home   settings.Home
-	file   string
-	asJSON bool
-	share  api.Share
+	home       settings.Home
+	file       string
+	asJSON     bool
+	share      api.Share
+	apiAddress string
 }
 
 // failure is an error of a command that was called rightly.
@@ -85,7 +86,7 @@ func (s *session) root() *cobra.Command {
 	root.PersistentFlags().StringVarP(&s.file, "file", "f", os.Getenv("ASSIZE_FILE"), "the benchmark `FILE` (default $ASSIZE_FILE)")
 	root.PersistentFlags().BoolVar(&s.asJSON, "json", false, "print the result as JSON")
 	root.AddCommand(s.importCommand(), s.demoCommand(), s.datasetsCommand(), s.criteriaCommand(), s.evaluatorsCommand(),
-		s.slicesCommand(), s.promptsCommand(), s.runsCommand(), s.testCommand(), s.keysCommand(), s.modelsCommand(), s.hostsCommand(), s.runCommand(), s.agreementCommand(), s.alignCommand(),
+		s.slicesCommand(), s.promptsCommand(), s.runsCommand(), s.testCommand(), s.liveCommand(), s.automationsCommand(), s.webhooksCommand(), s.keysCommand(), s.modelsCommand(), s.hostsCommand(), s.runCommand(), s.agreementCommand(), s.alignCommand(),
 		s.batchesCommand(), s.annotatorsCommand(), s.invitesCommand(), s.exportCommand(), s.serveCommand())
 	return root
 }

@@ -27,6 +27,7 @@ func (s *session) serveCommand() *cobra.Command {
 	addr := cmd.Flags().String("addr", anyPort, "the loopback `HOST:PORT` to listen on; port 0 is any free one")
 	noOpen := cmd.Flags().Bool("no-open", false, "print the address without opening a browser")
 	cmd.Flags().StringVar(&s.share.Address, "share", "", "also listen for invited annotators at this `HOST:PORT`")
+	cmd.Flags().StringVar(&s.apiAddress, "api", "", "also offer the API for programs, and nothing else, at this `HOST:PORT`")
 	for flag, text := range map[string]*string{"cert": &s.share.Certificate, "key": &s.share.Key} {
 		cmd.Flags().Func(flag, "a PEM `FILE` for TLS on the shared address", func(path string) error {
 			data, err := os.ReadFile(path)
@@ -110,6 +111,12 @@ func (s *session) serve(ctx context.Context, ws *workspace.Workspace, addr strin
 			return errors.Join(err, listener.Close())
 		}
 		s.say("Annotators reach it at %s. Make their links with `assize invites add NAME --url %[1]s`.", result["shared_at"])
+	}
+	if s.apiAddress != "" {
+		if result["api_at"], err = handler.ListenForPrograms(s.apiAddress); err != nil {
+			return errors.Join(err, listener.Close())
+		}
+		s.say("Programs reach it at %s, with a key from `assize keys add NAME`.", result["api_at"])
 	}
 	if err := s.print(result, "%s", address); err != nil {
 		return errors.Join(err, listener.Close())

@@ -3,10 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -43,41 +40,14 @@ func (s *session) slicesCommand() *cobra.Command {
 }
 
 type sliceFlags struct {
-	in, contains, matches, raw, code string
-	metadata                         []string
-	longer, shorter                  int
-	question                         slicing.Question
+	conditionFlags
+	code     string
+	question slicing.Question
 }
 
 func (f sliceFlags) draft(cmd *cobra.Command) (d slicing.Draft, err error) {
-	part, name, _ := strings.Cut(f.in, ".")
-	field, known := map[string]filter.Field{"any": filter.Anything, "output": filter.Output, "reference_output": filter.Reference, "history": filter.History,
-		"inputs": filter.Input, "metadata": filter.Metadata}[part]
-	if !known || (name == "") == (field == filter.Input || field == filter.Metadata) {
-		return d, wrongCall{errors.New("--in takes output, inputs.NAME, metadata.NAME, history, reference_output or any.")}
-	}
-	for flag, condition := range []struct {
-		op    filter.Op
-		value domain.Value
-	}{{filter.Contains, domain.TextValue(f.contains)}, {filter.Matches, domain.TextValue(f.matches)},
-		{filter.LongerThan, domain.NumberValue(float64(f.longer))}, {filter.ShorterThan, domain.NumberValue(float64(f.shorter))}} {
-		if cmd.Flags().Changed([]string{"contains", "matches", "longer-than", "shorter-than"}[flag]) {
-			d.Filter.All = append(d.Filter.All, filter.Filter{Operand: filter.Operand{Field: field, Name: name}, Op: condition.op, Value: condition.value})
-		}
-	}
-	for _, pair := range f.metadata {
-		entry, value, ok := strings.Cut(pair, "=")
-		if d.Filter.All = append(d.Filter.All, filter.Operand{Field: filter.Metadata, Name: entry}.Is(domain.TextValue(value))); !ok {
-			return d, wrongCall{errors.New("--metadata takes ENTRY=VALUE.")}
-		}
-	}
-	if f.raw != "" {
-		var more filter.Filter
-		decoder := json.NewDecoder(strings.NewReader(f.raw))
-		if decoder.DisallowUnknownFields(); decoder.Decode(&more) != nil {
-			return d, wrongCall{errors.New(`--filter takes JSON, such as {"field": "output", "op": "contains", "value": "sorry"}.`)}
-		}
-		d.Filter.All = append(d.Filter.All, more)
+	if d.Filter, err = f.filter(cmd); err != nil {
+		return d, err
 	}
 	if f.question.Text != "" {
 		d.Question = &f.question
@@ -93,13 +63,7 @@ func (s *session) addSlice() *cobra.Command {
 	var f sliceFlags
 	cmd := &cobra.Command{Use: "add NAME", Short: "Add a slice of the items that meet every condition given", Args: cobra.ExactArgs(1)}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.metadata, "metadata", nil, "`ENTRY=VALUE`; may be repeated")
-	flags.StringVar(&f.contains, "contains", "", "`TEXT`, in any letter case")
-	flags.StringVar(&f.matches, "matches", "", "a regular `EXPRESSION`")
-	flags.IntVar(&f.longer, "longer-than", 0, "so many `CHARACTERS`")
-	flags.IntVar(&f.shorter, "shorter-than", 0, "so many `CHARACTERS`")
-	flags.StringVar(&f.in, "in", "output", "the `FIELD` that those four look at: output, inputs.NAME, metadata.NAME, history, reference_output or any")
-	flags.StringVar(&f.raw, "filter", "", "any other condition, as `JSON`")
+	f.add(cmd)
 	flags.StringVar(&f.code, "code", "", "a .py or .js `FILE` whose evaluate returns true for the slice's items")
 	flags.StringVar(&f.question.Text, "question", "", "a yes/no `QUESTION` for a model")
 	flags.StringVar(&f.question.Model, "model", "", "the `MODEL` that answers it")

@@ -5,15 +5,14 @@ package collecting
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"assize/backend/domain"
 	"assize/backend/filter"
 	"assize/backend/store"
 )
 
-// Past these, a commit would keep other writers waiting.
-const mostAssignments, mostAnnotators = 50_000, 100
+// Past this, a commit would keep other writers waiting.
+const mostAssignments = 50_000
 
 // Wanted describes a batch to make.
 type Wanted struct {
@@ -88,28 +87,12 @@ func Create(ctx context.Context, st *store.Store, w Wanted) (domain.Batch, error
 	return b, err
 }
 
-func (w Wanted) batch() (b domain.Batch, err error) {
-	b = domain.Batch{Criteria: slices.Compact(slices.Sorted(slices.Values(w.Criteria))), Golden: w.Golden}
-	switch b.Name, err = domain.CleanName("the batch", w.Name); {
-	case err != nil:
-		return b, err
-	case len(b.Criteria) == 0:
-		return b, domain.Errorf(domain.Invalid, "Choose at least one criterion for the batch.")
-	case len(w.Annotators) == 0 || len(w.Annotators) > mostAnnotators:
-		return b, domain.Errorf(domain.Invalid, "Name from 1 to %d annotators.", mostAnnotators)
-	case w.Overlap < 0 || w.Overlap > 100 || w.Sample < 0:
-		return b, domain.Errorf(domain.Invalid, "The overlap is a percentage from 0 to 100, and the sample a count of items.")
+func (w Wanted) batch() (domain.Batch, error) {
+	b, err := domain.NewBatch(w.Name, w.Criteria, w.Annotators)
+	if b.Golden = w.Golden; err == nil && (w.Overlap < 0 || w.Overlap > 100 || w.Sample < 0) {
+		err = domain.Errorf(domain.Invalid, "The overlap is a percentage from 0 to 100, and the sample a count of items.")
 	}
-	for _, name := range w.Annotators {
-		if name, err = domain.CleanName("each annotator", name); err != nil {
-			return b, err
-		}
-		if _, twice := memberOf(b, name); twice {
-			return b, domain.Errorf(domain.Invalid, "%q is named twice. Give each annotator a name of their own.", name)
-		}
-		b.Members = append(b.Members, domain.Member{Annotator: name})
-	}
-	return b, nil
+	return b, err
 }
 
 func memberOf(b domain.Batch, annotator string) (m domain.Member, found bool) {

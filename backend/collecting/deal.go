@@ -34,7 +34,7 @@ func (w Wanted) items(r store.Reader) ([]int64, error) {
 // deal gives each annotator's part. The overlap comes first, so that agreement shows
 // early, and its second annotator changes with each round, so that all pairs meet.
 func (w Wanted) deal(ids []int64) [][]int64 {
-	people := min(len(w.Annotators), mostAnnotators)
+	people := min(len(w.Annotators), domain.MostAnnotators)
 	if w.Everyone || people < 2 {
 		return slices.Repeat([][]int64{ids}, people)
 	}

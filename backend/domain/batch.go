@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Batch is items and criteria handed to annotators. Its answers are labels only once it is committed.
 type Batch struct {
@@ -16,6 +19,32 @@ type Batch struct {
 	Archived  bool      `json:"archived"`
 	Items     int       `json:"items"`
 	Members   []Member  `json:"members"`
+}
+
+// MostAnnotators is how many a batch can have, and SpotCheckSize how many labels a spot check takes by default.
+const MostAnnotators, SpotCheckSize = 100, 20
+
+// NewBatch checks what a batch asks, and of whom.
+func NewBatch(name string, criteria []int64, annotators []string) (b Batch, err error) {
+	b.Criteria = slices.Compact(slices.Sorted(slices.Values(criteria)))
+	switch b.Name, err = CleanName("the batch", name); {
+	case err != nil:
+		return b, err
+	case len(b.Criteria) == 0:
+		return b, Errorf(Invalid, "Choose at least one criterion for the batch.")
+	case len(annotators) == 0 || len(annotators) > MostAnnotators:
+		return b, Errorf(Invalid, "Name from 1 to %d annotators.", MostAnnotators)
+	}
+	for _, name := range annotators {
+		if name, err = CleanName("each annotator", name); err != nil {
+			return b, err
+		}
+		if slices.ContainsFunc(b.Members, func(m Member) bool { return NameKey(m.Annotator) == NameKey(name) }) {
+			return b, Errorf(Invalid, "%q is named twice. Give each annotator a name of their own.", name)
+		}
+		b.Members = append(b.Members, Member{Annotator: name})
+	}
+	return b, nil
 }
 
 // Open reports whether the batch still takes answers.

@@ -67,6 +67,14 @@ type Design struct {
 // Runs reports whether Assize itself makes the scores.
 func (d Design) Runs() bool { return d.Judge != nil || d.Code != nil || d.Fit != nil }
 
+// Target is the one prompt or agent that the design is for, if there is one.
+func (d Design) Target() Target {
+	if d.Code == nil {
+		return ""
+	}
+	return d.Code.Target
+}
+
 // IndexIn finds the version that has this very design, or gives -1.
 func (d Design) IndexIn(versions []Version) int {
 	wanted := JSON(d)

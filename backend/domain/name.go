@@ -1,6 +1,8 @@
 package domain
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -52,6 +54,15 @@ func Named[T any](what, name string, things []T, nameOf func(T) string) (found T
 		return found, Errorf(NotFound, "There is no %s called %q, nor any other. Add it first.", what, name)
 	}
 	return found, Errorf(NotFound, "There is no %s called %q. Choose from: %s.", what, name, strings.Join(names, ", "))
+}
+
+// FreeName is the first of "STEM", "STEM 2"... that none of the things has.
+func FreeName[T any](stem string, things []T, nameOf func(T) string) string {
+	name := stem
+	for n := 2; slices.ContainsFunc(things, func(thing T) bool { return NameKey(nameOf(thing)) == NameKey(name) }); n++ {
+		name = fmt.Sprint(stem, " ", n)
+	}
+	return name
 }
 
 // Count writes a number with its noun, which must take a plain "s": "1 item", "1,490 items".

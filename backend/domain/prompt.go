@@ -82,3 +82,11 @@ type Maker struct {
 	Versions []PromptVersion `json:"versions"`
 	Draft    *Template       `json:"draft,omitempty"`
 }
+
+// Takes reports whether an evaluator is for the maker's outputs: one that is attached or is its own, and else any that is no other's.
+func (m Maker) Takes(e Evaluator) bool {
+	if own := e.InUse.Target(); own != "" {
+		return own == m.Target
+	}
+	return len(m.Evaluators)+len(m.Criteria) == 0 || slices.Contains(m.Evaluators, e.ID) || slices.Contains(m.Criteria, e.CriterionID)
+}

@@ -42,8 +42,10 @@ func RecordTargetIn(json string) RecordTarget {
 	return ""
 }
 
-// UnmarshalJSON is RecordTargetIn.
+// UnmarshalJSON refuses all but that object and null.
 func (t *RecordTarget) UnmarshalJSON(data []byte) error {
-	*t = RecordTargetIn(string(data))
+	if *t = RecordTargetIn(string(data)); *t == "" && string(data) != "null" {
+		return Errorf(Invalid, `a target is {"prompt": NAME} or {"agent": NAME}, with a name of one line and %d characters at most`, MaxName)
+	}
 	return nil
 }

@@ -10,13 +10,14 @@ import (
 
 // Catalog names all that a benchmark holds but its items.
 type Catalog struct {
-	About      string             `json:"about"`
-	Inventory  domain.Inventory   `json:"inventory"`
-	Datasets   []domain.Dataset   `json:"datasets"`
-	Criteria   []domain.Criterion `json:"criteria"`
-	Evaluators []domain.Evaluator `json:"evaluators"`
-	Slices     []filter.Saved     `json:"slices"`
-	Runs       []domain.Run       `json:"runs"`
+	About       string              `json:"about"`
+	Inventory   domain.Inventory    `json:"inventory"`
+	Datasets    []domain.Dataset    `json:"datasets"`
+	Criteria    []domain.Criterion  `json:"criteria"`
+	Evaluators  []domain.Evaluator  `json:"evaluators"`
+	Slices      []filter.Saved      `json:"slices"`
+	Runs        []domain.Run        `json:"runs"`
+	Automations []filter.Automation `json:"automations"`
 	// Labelled counts the items with a ground truth, by criterion.
 	Labelled map[int64]int `json:"labelled"`
 }
@@ -43,6 +44,9 @@ func ReadCatalog(ctx context.Context, st *store.Store) (c Catalog, err error) {
 			return err
 		}
 		if c.Runs, err = r.Runs(); err != nil {
+			return err
+		}
+		if c.Automations, err = r.Automations(); err != nil {
 			return err
 		}
 		c.Labelled, err = r.LabelledCounts()

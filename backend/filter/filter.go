@@ -132,8 +132,8 @@ func Scorable(c domain.Criterion, d domain.Design) Filter {
 		return Filter{}
 	}
 	f := And(Judgeable(), InSlice(c.SliceID))
-	if d.Code != nil && d.Code.Target != "" {
-		return And(f, Operand{Field: Target}.Is(domain.TextValue(string(d.Code.Target))))
+	if d.Target() != "" {
+		return And(f, Operand{Field: Target}.Is(domain.TextValue(string(d.Target()))))
 	}
 	return f
 }

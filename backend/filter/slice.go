@@ -36,22 +36,29 @@ func Membership(question string) domain.Rubric {
 
 // Expanded has each slice's definition in its place. No slice may be within itself.
 func (f Filter) Expanded(saved []Saved) Filter {
+	return f.rebuilt(func(f Filter) Filter {
+		for _, s := range saved {
+			if f.Field == Slice && f.Value == InSlice(s.ID).Value {
+				f.All = append(f.All, s.Members().Expanded(saved))
+			}
+		}
+		return f
+	})
+}
+
+// rebuilt is a copy in which each part has been changed, the innermost first.
+func (f Filter) rebuilt(change func(Filter) Filter) Filter {
 	out := Filter{Operand: f.Operand, Op: f.Op, Value: f.Value}
 	for _, part := range f.All {
-		out.All = append(out.All, part.Expanded(saved))
+		out.All = append(out.All, part.rebuilt(change))
 	}
 	for _, part := range f.Any {
-		out.Any = append(out.Any, part.Expanded(saved))
+		out.Any = append(out.Any, part.rebuilt(change))
 	}
 	if f.Not != nil {
-		out.Not = new(f.Not.Expanded(saved))
+		out.Not = new(f.Not.rebuilt(change))
 	}
-	for _, s := range saved {
-		if f.Field == Slice && f.Value == InSlice(s.ID).Value {
-			out.All = append(out.All, s.Members().Expanded(saved))
-		}
-	}
-	return out
+	return change(out)
 }
 
 // PassesAll reports whether the filter has no condition at all.

@@ -125,11 +125,11 @@ func (r *Runner) list(reader store.Reader) ([]domain.Job, error) {
 	return all, err
 }
 
-// Busy reports whether any process is at work on a subject.
+// Busy reports whether any process is at work on a subject, or with none on any.
 func (r *Runner) Busy(ctx context.Context, subject string) (bool, error) {
 	all, err := r.List(ctx)
 	return slices.ContainsFunc(all, func(job domain.Job) bool {
-		return job.Subject == subject && (job.State == domain.Queued || job.State == domain.Running)
+		return (subject == "" || job.Subject == subject) && (job.State == domain.Queued || job.State == domain.Running)
 	}), err
 }
 

@@ -13,8 +13,8 @@ func IsLoopback(base *url.URL) bool {
 	return strings.EqualFold(base.Hostname(), "localhost") || ip.IsLoopback() || ip.IsUnspecified()
 }
 
-// clientFor follows no redirect, which would send items to a host that the user never named.
-func clientFor(base *url.URL, connections int) *http.Client {
+// ClientFor follows no redirect, which would send items to a host that the user never named.
+func ClientFor(base *url.URL, connections int) *http.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 0, connections
 	if IsLoopback(base) {

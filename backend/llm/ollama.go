@@ -42,7 +42,7 @@ func NewOllama(host string) (*Ollama, error) {
 	if err != nil {
 		return nil, err
 	}
-	client := clientFor(base, 16)
+	client := ClientFor(base, 16)
 	return &Ollama{
 		Timeout: 10 * time.Minute,
 		Backoff: 100 * time.Millisecond,

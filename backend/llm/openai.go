@@ -58,7 +58,7 @@ func NewOpenAI(name, address, key string, inFlight int) (*OpenAI, error) {
 		return nil, err
 	}
 	return &OpenAI{Timeout: 10 * time.Minute, Backoff: 250 * time.Millisecond,
-		name: name, key: key, base: base, http: clientFor(base, inFlight), throttle: newThrottle(inFlight)}, nil
+		name: name, key: key, base: base, http: ClientFor(base, inFlight), throttle: newThrottle(inFlight)}, nil
 }
 
 // InFlight is as many calls as the user allows at once.

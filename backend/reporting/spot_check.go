@@ -6,9 +6,6 @@ import (
 	"assize/backend/store"
 )
 
-// spotCheck is how many labels a spot check takes.
-const spotCheck = 20
-
 // SpotCheck is a dataset or a slice with too few labels of its own to show that an evaluator's trust carries over to it.
 type SpotCheck struct {
 	Name   string        `json:"name"`
@@ -42,7 +39,7 @@ func spotChecks(r store.Reader, outcomes []store.Outcome, split domain.Split) ([
 				}
 			}
 		}
-		if scored >= spotCheck && labelled < min(spotCheck/2, eligible) {
+		if scored >= domain.SpotCheckSize && labelled < min(domain.SpotCheckSize/2, eligible) {
 			due = append(due, part)
 		}
 	}

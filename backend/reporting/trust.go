@@ -79,6 +79,9 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 		t = earned(criterion, version, result, outcomes)
 	}
 	if t.Status == Trusted || t.Status == Validated {
+		t, err = current(r, criterion, version, t)
+	}
+	if err == nil && (t.Status == Trusted || t.Status == Validated) {
 		t.SpotChecks, err = spotChecks(r, outcomes, result.Split)
 	}
 	return t, err

@@ -17,7 +17,7 @@ func (s Scorer) chatModel(ctx context.Context, host, name string) (*model, error
 	if err != nil {
 		return nil, err
 	}
-	m := &model{name: name, server: server, host: host, store: s.Store}
+	m := &model{name: name, server: server, host: host, store: s.Store, awaited: s.Awaited}
 	if m.Model, err = server.Model(ctx, name); err != nil {
 		return nil, err
 	}

@@ -26,7 +26,8 @@ type model struct {
 	// inFlight lets equal items that are judged side by side share one call.
 	inFlight singleflight.Group
 	// grown is a context size that the estimates turned out too small for.
-	grown atomic.Int64
+	grown   atomic.Int64
+	awaited *atomic.Int64
 }
 
 // Cost is what an item's answers took.
@@ -66,6 +67,10 @@ func (m *model) asker(contextSize int, cost *Cost) judge.Ask {
 
 // chat tries once more in twice the context if the prompt did not fit: sizes are estimated, since no server counts tokens on request.
 func (m *model) chat(ctx context.Context, req llm.Request, contextSize int) (llm.Reply, error) {
+	if m.awaited != nil {
+		m.awaited.Add(1)
+		defer m.awaited.Add(-1)
+	}
 	req.Context = max(contextSize, int(m.grown.Load()))
 	reply, err := m.server.Chat(ctx, req)
 	if larger := m.FitContext(2 * contextSize); errors.Is(err, llm.ErrTooLong) && m.host == "" && larger > req.Context {

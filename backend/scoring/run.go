@@ -122,7 +122,12 @@ func (n *Sensor) sideBySide() int {
 // outstanding lists the items that still need work, and counts them with those that don't.
 func (n *session) outstanding(ctx context.Context, params Params) (ids []int64, total int, err error) {
 	r := n.store.Read(ctx)
-	if ids, err = r.SelectForScoring(filter.And(params.Filter, filter.Scorable(n.criterion, n.version.Design)), n.criterion.ID); err != nil {
+	chosen := filter.And(params.Filter, filter.Scorable(n.criterion, n.version.Design))
+	if needsReference(n.version.Design) {
+		// Live traffic has none, unless someone has since written one.
+		chosen.All = append(chosen.All, filter.Filter{Any: []filter.Filter{filter.Not(filter.Operand{Field: filter.Step}.Exists()), filter.Operand{Field: filter.Reference}.Exists()}})
+	}
+	if ids, err = r.SelectForScoring(chosen, n.criterion.ID); err != nil {
 		return nil, 0, err
 	}
 	if params.Sample > 0 && params.Sample < len(ids) {
@@ -139,7 +144,7 @@ func (n *session) outstanding(ctx context.Context, params Params) (ids []int64, 
 		ids = slices.DeleteFunc(ids, func(id int64) bool { return !unexplained[id] })
 		return ids, len(ids), err
 	}
-	fresh, err := r.FreshScores(n.version.ID, n.digest())
+	fresh, err := r.FreshScores(n.version.ID, n.digest(), ids)
 	total = len(ids)
 	return slices.DeleteFunc(ids, func(id int64) bool { return fresh[id] }), total, err
 }

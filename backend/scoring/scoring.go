@@ -5,6 +5,7 @@ package scoring
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 
 	"assize/backend/domain"
 	"assize/backend/filter"
@@ -30,6 +31,8 @@ type Scorer struct {
 	Store   *store.Store
 	Servers Servers
 	Sandbox *sandbox.Sandbox
+	// Awaited counts the model calls under way that a person is waiting for. It is nil for work in the background.
+	Awaited *atomic.Int64
 }
 
 // Params say what a run scores.

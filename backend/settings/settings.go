@@ -52,13 +52,24 @@ type Host struct {
 	InKeyring   bool   `json:"in_keyring" required:"false"`
 }
 
+// Webhook is an address that the user lets automations post to.
+type Webhook struct {
+	Name string `json:"name"`
+	URL  string `json:"url"`
+	// Slack has the message take the form of Slack's incoming webhooks.
+	Slack bool `json:"slack" required:"false"`
+}
+
 // Settings is all that is remembered between launches.
 type Settings struct {
 	Preferences
 	// Recent holds benchmarks' paths, the latest first.
-	Recent  []string `json:"recent"`
-	Invites []Invite `json:"invites,omitempty"`
-	Hosts   []Host   `json:"hosts,omitempty"`
+	Recent   []string  `json:"recent"`
+	Invites  []Invite  `json:"invites,omitempty"`
+	Hosts    []Host    `json:"hosts,omitempty"`
+	Webhooks []Webhook `json:"webhooks,omitempty"`
+	// Watched has the path and identity of each benchmark whose live traffic this user has Assize work on.
+	Watched []string `json:"watched,omitempty"`
 	Width   int      `json:"width"`
 	Height  int      `json:"height"`
 }

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"encoding/binary"
 	"iter"
 	"math"
@@ -26,6 +27,8 @@ type figure struct {
 	value func(sums []float64) float64
 	// average marks the mean of a scale or a number, whose prior is too light to stand in for Student's t.
 	average bool
+	// mostGroups, unless 0, stands in for maxGroups.
+	mostGroups int
 }
 
 // group is the sums of one case, real or imagined, and how many such cases there are.
@@ -70,7 +73,7 @@ func (s sample) interval(f figure, prior []group, floor, ceiling float64) (low, 
 		return floor, ceiling
 	}
 	point := s.point(f)
-	if groups, ok := merged(s.groups(f)); ok {
+	if groups, ok := merged(s.groups(f), cmp.Or(f.mostGroups, maxGroups)); ok {
 		low, high = bootstrap(f, point, groups, prior)
 	} else {
 		low, high = s.limit(f, point, prior)
@@ -91,8 +94,8 @@ func (s sample) stretch(f figure) float64 {
 	return 1 + (student-1)*(1-cases/float64(s.n))
 }
 
-// merged joins groups with equal sums, and gives up past maxGroups.
-func merged(groups iter.Seq[group]) (distinct []group, ok bool) {
+// merged joins groups with equal sums, and gives up past so many.
+func merged(groups iter.Seq[group], most int) (distinct []group, ok bool) {
 	seen := map[string]int{}
 	var key []byte
 	for g := range groups {
@@ -104,7 +107,7 @@ func merged(groups iter.Seq[group]) (distinct []group, ok bool) {
 			distinct[at].weight += g.weight
 			continue
 		}
-		if len(distinct) == maxGroups {
+		if len(distinct) == most {
 			return nil, false
 		}
 		seen[string(key)] = len(distinct)

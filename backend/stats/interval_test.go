@@ -47,7 +47,7 @@ func TestTheLargeSampleLimitMeetsTheBootstrap(t *testing.T) {
 	s := sampleOf(p.rubric, len(pairs), func(i int) (string, answers) { return pairs[i].Case, answers{pairs[i].Truth, pairs[i].Score} }, 2)
 	terms := s.defined(scoreSide)
 	f := kappaFigure(terms)
-	groups, _ := merged(s.groups(f))
+	groups, _ := merged(s.groups(f), maxGroups)
 
 	drawnLow, drawnHigh := bootstrap(f, s.point(f), groups, s.prior(terms))
 	low, high := s.limit(f, s.point(f), s.prior(terms))

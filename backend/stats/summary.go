@@ -35,17 +35,23 @@ type Summary struct {
 }
 
 // Summarise counts answers, and gives their mean with a 95% interval by case.
-func Summarise(r domain.Rubric, a []Answer) Summary {
+func Summarise(r domain.Rubric, a []Answer) Summary { return summarise(r, a, maxGroups) }
+
+// SummariseQuickly is for a graph's many points. It goes over to the large-sample interval sooner.
+func SummariseQuickly(r domain.Rubric, a []Answer) Summary { return summarise(r, a, 16) }
+
+func summarise(r domain.Rubric, a []Answer, mostGroups int) Summary {
 	s := sampleOf(r, len(a), func(i int) (string, answers) { return a[i].Case, answers{a[i].Value} }, 1)
 	summary := Summary{N: s.n, Cases: s.cases, Shares: sharesOf(r, s)}
 	if s.n == 0 || r.Type == domain.Text || r.Type == domain.MultiSelect {
 		return summary
 	}
 	f := figure{
-		size:    2,
-		average: r.Type != domain.YesNo,
-		add:     func(sums []float64, k *kind) { sums[0]++; sums[1] += k.sides[0][0] },
-		value:   func(sums []float64) float64 { return float64(r.Min) + sums[1]/sums[0] },
+		size:       2,
+		mostGroups: mostGroups,
+		average:    r.Type != domain.YesNo,
+		add:        func(sums []float64, k *kind) { sums[0]++; sums[1] += k.sides[0][0] },
+		value:      func(sums []float64) float64 { return float64(r.Min) + sums[1]/sums[0] },
 	}
 	floor, ceiling := math.Inf(-1), math.Inf(1)
 	least, most := s.span(0)

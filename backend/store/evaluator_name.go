@@ -1,7 +1,6 @@
 package store
 
 import (
-	"fmt"
 	"slices"
 
 	"assize/backend/domain"
@@ -29,11 +28,7 @@ func (r Reader) EvaluatorsNamed(criterion, name string) ([]domain.Evaluator, err
 // FreeName is the first of "NAME", "NAME 2"... that none of a criterion's evaluators has.
 func (r Reader) FreeName(criterionID int64, stem string) (string, error) {
 	others, err := r.EvaluatorsOf(criterionID)
-	name := stem
-	for n := 2; slices.ContainsFunc(others, func(e domain.Evaluator) bool { return domain.NameKey(e.Name) == domain.NameKey(name) }); n++ {
-		name = fmt.Sprint(stem, " ", n)
-	}
-	return name, err
+	return domain.FreeName(stem, others, func(e domain.Evaluator) string { return e.Name }), err
 }
 
 // EvaluatorNamed finds one evaluator, archived or not. criterion may be empty where the name is enough.

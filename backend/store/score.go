@@ -36,9 +36,9 @@ func (t *Tx) MarkStale(versionID int64, itemIDs []int64) error {
 	return t.exec(`UPDATE scores SET stale = true WHERE version_id = ? AND item_id`+inList, versionID, idList(itemIDs))
 }
 
-// FreshScores is the set of items for which the version has a verdict or an abstention, from that model, that is not stale.
-func (r Reader) FreshScores(versionID int64, modelDigest string) (map[int64]bool, error) {
-	return r.itemSet(`SELECT item_id FROM scores WHERE version_id = ? AND model_digest = ? AND error = '' AND NOT stale`, versionID, modelDigest)
+// FreshScores is those of the items for which the version has a verdict or an abstention, from that model, that is not stale.
+func (r Reader) FreshScores(versionID int64, modelDigest string, among []int64) (map[int64]bool, error) {
+	return r.itemSet(`SELECT item_id FROM scores WHERE version_id = ? AND model_digest = ? AND error = '' AND NOT stale AND item_id`+inList, versionID, modelDigest, idList(among))
 }
 
 // ModelDigests lists the models that a version's verdicts came from.

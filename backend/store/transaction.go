@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"time"
@@ -105,4 +106,18 @@ func (t *Tx) all(changes ...func() error) error {
 		}
 	}
 	return nil
+}
+
+// Attempt makes a change that, if it fails, leaves the rest of the transaction as it was.
+func (t *Tx) Attempt(change func() error) error {
+	if err := t.exec(`SAVEPOINT attempt`); err != nil {
+		return err
+	}
+	failure := change()
+	if failure != nil {
+		if err := t.exec(`ROLLBACK TO attempt`); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(t.exec(`RELEASE attempt`), failure)
 }

@@ -69,14 +69,7 @@ func (w Wanted) plan(r store.Reader) (run domain.Run, q store.Questions, err err
 func evaluatorsFor(r store.Reader, m domain.Maker, chosen *[]int64) (ids []int64, _ error) {
 	all, err := r.ActiveEvaluators()
 	for _, e := range all {
-		wanted := e.InUse.Runs() && (e.InUse.Code == nil || e.InUse.Code.Target == "" || e.InUse.Code.Target == m.Target)
-		if chosen != nil {
-			wanted = slices.Contains(*chosen, e.ID)
-		} else if len(m.Evaluators)+len(m.Criteria) > 0 {
-			own := e.InUse.Code != nil && e.InUse.Code.Target != ""
-			wanted = wanted && (own || slices.Contains(m.Evaluators, e.ID) || slices.Contains(m.Criteria, e.CriterionID))
-		}
-		if wanted {
+		if chosen != nil && slices.Contains(*chosen, e.ID) || chosen == nil && e.InUse.Runs() && m.Takes(e) {
 			ids = append(ids, e.ID)
 		}
 	}

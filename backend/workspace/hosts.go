@@ -48,6 +48,12 @@ func hostNamed(name string) func(settings.Host) bool {
 	return func(h settings.Host) bool { return domain.NameKey(h.Name) == domain.NameKey(name) }
 }
 
+// remote counts a host that the settings lack as elsewhere.
+func (s Servers) remote(name string) bool {
+	all, err := s.Home.Load()
+	return err != nil || !slices.ContainsFunc(HostsIn(all), func(h Host) bool { return hostNamed(name)(h.Host) && !h.Remote })
+}
+
 // account ties a key to its address, so that it is never sent to another.
 func account(h settings.Host) string { return domain.NameKey(h.Name) + " " + h.URL }
 

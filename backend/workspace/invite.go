@@ -16,14 +16,14 @@ type Guests struct {
 	home settings.Home
 	// programs is set for API keys, which no annotator's route takes, and the other way round.
 	programs bool
-	// benchmark is the file's path and identity, so that neither a copy nor a successor takes its invitations.
+	// benchmark is the file's Location.
 	benchmark string
 }
 
 // Guests are the benchmark's.
 func (b *Benchmark) Guests(ctx context.Context, home settings.Home) (Guests, error) {
-	identity, err := b.Read(ctx).Identity()
-	return Guests{home: home, benchmark: b.Path() + "#" + identity}, err
+	location, err := b.Location(ctx)
+	return Guests{home: home, benchmark: location}, err
 }
 
 // Keys are the benchmark's API keys, each under its program's name.

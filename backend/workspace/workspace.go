@@ -76,6 +76,7 @@ func (w *Workspace) Adopt(ctx context.Context, st *store.Store) error {
 	b := Equip(w.Home, st)
 	// A benchmark works without being remembered, as on a server whose user has no home.
 	_ = remember(w.Home, b.Path())
+	b.Monitor.Start()
 	return errors.Join(w.replace(b), b.Jobs.ResumeOwn(ctx))
 }
 

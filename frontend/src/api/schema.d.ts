@@ -148,6 +148,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/automations/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["automations-remove"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/automations/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["automations-save"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/batches/add": {
         parameters: {
             query?: never;
@@ -1076,6 +1108,166 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/live/expiring": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["live-expiring"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/live/graphs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["live-graphs"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/live/keep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["live-keep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/live/sample": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["live-sample"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/live/session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["live-session"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/live/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["live-sessions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/live/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["live-status"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/live/trust": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["live-trust"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/live/watch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["live-watch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/live/whole": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["live-whole"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/models/cancel": {
         parameters: {
             query?: never;
@@ -1812,6 +2004,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/webhooks/add": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["webhooks-add"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/webhooks/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["webhooks-list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/webhooks/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["webhooks-remove"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/webhooks/try": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["webhooks-try"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/window/choose": {
         parameters: {
             query?: never;
@@ -2486,6 +2742,7 @@ export interface components {
         };
         ExploringCatalog: {
             about: string;
+            automations: components["schemas"]["FilterAutomation"][];
             criteria: components["schemas"]["Criterion"][];
             datasets: components["schemas"]["Dataset"][];
             evaluators: components["schemas"]["Evaluator"][];
@@ -2523,6 +2780,61 @@ export interface components {
                 [key: string]: components["schemas"]["GroundTruth"];
             };
         };
+        ExploringSession: {
+            current: boolean;
+            cut: boolean;
+            steps: components["schemas"]["ExploringSessionStep"][];
+            wholes: components["schemas"]["StorePlace"][];
+        };
+        ExploringSessionList: {
+            /** @enum {string} */
+            pick: "random" | "hand" | "score";
+            rows: components["schemas"]["ExploringSessionRow"][];
+        };
+        ExploringSessionRow: {
+            /** Format: int64 */
+            failed: number;
+            input: string;
+            labelled: boolean;
+            output: string;
+            scores: {
+                [key: string]: components["schemas"]["ExploringAssessment"];
+            };
+            session: string;
+            /** Format: int64 */
+            steps: number;
+            target: string;
+            /** Format: date-time */
+            time: string;
+        };
+        ExploringSessionStep: {
+            failed: boolean;
+            item: components["schemas"]["Item"];
+            /** Format: int64 */
+            item_id: number;
+            /** @enum {string} */
+            kind: "completion" | "trace" | "tool" | "session";
+            parent: string;
+            record: string;
+            scores: {
+                [key: string]: components["schemas"]["ExploringAssessment"];
+            };
+            session: string;
+            /** Format: date-time */
+            time: string;
+            truth: {
+                [key: string]: components["schemas"]["GroundTruth"];
+            };
+        };
+        ExploringWantedSessions: {
+            filter?: components["schemas"]["Filter"];
+            /** Format: date-time */
+            from: string;
+            /** Format: int64 */
+            most: number;
+            /** Format: date-time */
+            to?: string;
+        };
         FieldCount: {
             /** Format: int64 */
             items: number;
@@ -2549,6 +2861,71 @@ export interface components {
             /** Format: int64 */
             version?: number;
         };
+        FilterAutomation: {
+            /** @enum {string} */
+            action: "dataset" | "batch" | "evaluators" | "webhook" | "spot_check" | "alert";
+            annotators?: string[];
+            criteria?: number[];
+            dataset?: string;
+            evaluators?: number[];
+            /** @enum {string} */
+            every?: "week" | "month";
+            filter?: components["schemas"]["Filter"];
+            /** Format: int64 */
+            id?: number;
+            line?: components["schemas"]["FilterLine"];
+            name: string;
+            paused?: boolean;
+            /** Format: int64 */
+            size?: number;
+            state?: components["schemas"]["FilterAutomationState"];
+            webhook?: string;
+            whole_sessions?: boolean;
+        };
+        FilterAutomationState: {
+            /** Format: int64 */
+            after: number;
+            alarm?: string;
+            /** Format: int64 */
+            batch_id?: number;
+            /** Format: int64 */
+            count: number;
+            /** Format: date-time */
+            last?: string;
+            problem?: string;
+        };
+        FilterLine: {
+            above: boolean;
+            /** Format: int64 */
+            evaluator_id: number;
+            /** Format: int64 */
+            fewest: number;
+            /** Format: int64 */
+            minutes: number;
+            /** Format: double */
+            value: number;
+        };
+        FilterMatch: {
+            record?: string;
+            session: string;
+        };
+        FilterNotice: {
+            automation: string;
+            /** Format: int64 */
+            count?: number;
+            /** Format: date-time */
+            due?: string;
+            /** @enum {string} */
+            event: "match" | "spot_check" | "alert" | "recovery";
+            /** Format: int64 */
+            id: number;
+            matches?: components["schemas"]["FilterMatch"][];
+            problem: string;
+            text: string;
+            /** Format: date-time */
+            time: string;
+            webhook: string;
+        };
         FilterOrder: {
             /** Format: int64 */
             criterion?: number;
@@ -2558,6 +2935,13 @@ export interface components {
             name?: string;
             /** Format: int64 */
             version?: number;
+        };
+        FilterSampling: {
+            /** Format: int64 */
+            evaluator_id: number;
+            filter?: components["schemas"]["Filter"];
+            /** Format: double */
+            rate: number | null;
         };
         FilterSaved: {
             archived: boolean;
@@ -2789,6 +3173,107 @@ export interface components {
             role: string;
             tool_calls?: unknown;
         };
+        MonitoringDraft: {
+            /** @enum {string} */
+            action: "dataset" | "batch" | "evaluators" | "webhook" | "spot_check" | "alert";
+            annotators?: string[];
+            criteria?: number[];
+            dataset?: string;
+            earlier?: boolean;
+            evaluators?: number[];
+            /** @enum {string} */
+            every?: "week" | "month";
+            filter?: components["schemas"]["Filter"];
+            /** Format: int64 */
+            id?: number;
+            line?: components["schemas"]["FilterLine"];
+            name: string;
+            paused?: boolean;
+            /** Format: int64 */
+            size?: number;
+            state?: components["schemas"]["FilterAutomationState"];
+            webhook?: string;
+            whole_sessions?: boolean;
+        };
+        MonitoringGraph: {
+            /** Format: int64 */
+            criterion_id: number;
+            series: components["schemas"]["MonitoringSeries"][];
+            title: string;
+            /** @enum {string} */
+            unit: "count" | "share" | "level" | "number" | "ms";
+        };
+        MonitoringGraphs: {
+            edges: string[];
+            graphs: components["schemas"]["MonitoringGraph"][];
+        };
+        MonitoringPoint: {
+            /** Format: int64 */
+            errors: number;
+            /** Format: double */
+            high: number | null;
+            /** Format: double */
+            low: number | null;
+            /** Format: int64 */
+            n: number;
+            /** Format: double */
+            tail?: number;
+            /** Format: double */
+            value: number | null;
+            /** Format: int64 */
+            version_id?: number;
+        };
+        MonitoringSampler: {
+            barred: boolean;
+            criterion: string;
+            /** Format: int64 */
+            dropped: number;
+            evaluator: string;
+            /** Format: int64 */
+            evaluator_id: number;
+            filter?: components["schemas"]["Filter"];
+            /** Format: double */
+            in_effect: number;
+            problem: string;
+            /** Format: double */
+            rate: number | null;
+            remote: boolean;
+            uses_model: boolean;
+            /** Format: int64 */
+            waiting: number;
+        };
+        MonitoringSeries: {
+            /** Format: int64 */
+            evaluator_id: number;
+            name: string;
+            points: components["schemas"]["MonitoringPoint"][];
+            /** @enum {string} */
+            step?: "completion" | "trace" | "tool";
+            whole: components["schemas"]["MonitoringPoint"];
+        };
+        MonitoringStatus: {
+            automations: components["schemas"]["FilterAutomation"][];
+            /** Format: date-time */
+            latest?: string;
+            notices: components["schemas"]["FilterNotice"][];
+            off: boolean;
+            problem: string;
+            /** Format: int64 */
+            records: number;
+            retention: components["schemas"]["Retention"];
+            samplers: components["schemas"]["MonitoringSampler"][];
+            yielding: boolean;
+        };
+        MonitoringView: {
+            filter?: components["schemas"]["Filter"];
+            /** @enum {string} */
+            span: "hour" | "day" | "week" | "month" | "year";
+        };
+        MonitoringWebhook: {
+            host: string;
+            name: string;
+            slack: boolean;
+        };
         NewCriterion: {
             name: string;
             rubric: components["schemas"]["Rubric"];
@@ -2962,6 +3447,12 @@ export interface components {
             version: number;
             /** Format: int64 */
             version_id: number;
+        };
+        ReportingLiveTrust: {
+            /** Format: int64 */
+            evaluator_id: number;
+            latest: components["schemas"]["StatsAgreement"];
+            trust: components["schemas"]["ReportingTrust"];
         };
         ReportingMeasured: {
             /** Format: double */
@@ -3193,6 +3684,12 @@ export interface components {
             /** Format: int64 */
             version_id: number;
         };
+        Retention: {
+            /** Format: int64 */
+            days: number;
+            /** Format: int64 */
+            records: number;
+        };
         ReturnedFile: {
             file: string;
             preview?: boolean;
@@ -3294,6 +3791,11 @@ export interface components {
             ollama_host: string;
             /** @enum {string} */
             theme: "system" | "light" | "dark";
+        };
+        SettingsWebhook: {
+            name: string;
+            slack?: boolean;
+            url: string;
         };
         Share: {
             address: string;
@@ -3502,12 +4004,27 @@ export interface components {
             level: "unknown" | "poor" | "fair" | "good" | "excellent";
             sentence: string;
         };
+        StorePlace: {
+            failed: boolean;
+            /** Format: int64 */
+            item_id: number;
+            /** @enum {string} */
+            kind: "completion" | "trace" | "tool" | "session";
+            parent: string;
+            record: string;
+            session: string;
+            /** Format: date-time */
+            time: string;
+        };
         StoreUnanswered: {
             case: string;
             error: string;
             /** Format: int64 */
             item_id: number;
             split: string;
+        };
+        Switch: {
+            on: boolean;
         };
         TabularCellProblem: {
             cell: string;
@@ -4031,6 +4548,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReportingTeam"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "automations-remove": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "automations-save": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MonitoringDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FilterAutomation"];
                 };
             };
             /** @description Error */
@@ -6074,6 +6661,356 @@ export interface operations {
             };
         };
     };
+    "live-expiring": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Retention"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": number;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "live-graphs": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MonitoringView"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MonitoringGraphs"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "live-keep": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Retention"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "live-sample": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FilterSampling"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "live-session": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExploringSession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "live-sessions": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExploringWantedSessions"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExploringSessionList"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "live-status": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MonitoringStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "live-trust": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportingLiveTrust"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "live-watch": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Switch"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "live-whole": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ByID"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "models-cancel": {
         parameters: {
             query?: never;
@@ -7671,6 +8608,146 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReportingLeaning"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "webhooks-add": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SettingsWebhook"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "webhooks-list": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MonitoringWebhook"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "webhooks-remove": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "webhooks-try": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
                 };
             };
             /** @description Error */
