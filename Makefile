@@ -1,4 +1,4 @@
-# Needs Go and Node. The window also needs GTK and WebKit on Linux; without them the app opens in a browser.
+# Needs Go and Node, and Python for test-clients. The window also needs GTK and WebKit on Linux; without them the app opens in a browser.
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PREFIX  ?= $(HOME)/.local
@@ -8,6 +8,8 @@ MODULES := frontend/node_modules/.package-lock.json
 SCREENS := frontend/dist/index.html
 PYTHON  := backend/sandbox/engine/python.wasm
 LINTER  := build/tools/golangci-lint$(GOEXE)
+PYTHON3 ?= python3
+VENV    := build/tools/clients
 
 ifeq ($(shell go env GOOS),linux)
   TAGS ?= $(shell pkg-config --exists gtk+-3.0 webkit2gtk-4.1 2>/dev/null && echo desktop,production,webkit2_41)
@@ -18,7 +20,7 @@ ifeq ($(shell go env GOOS),darwin)
   export CGO_LDFLAGS += -framework UniformTypeIdentifiers
 endif
 
-.PHONY: run build install test test-go test-browser test-window lint types bench
+.PHONY: run build install test test-go test-browser test-clients test-window lint types bench
 
 run: build
 	$(BINARY)
@@ -31,7 +33,7 @@ install: build
 	install $(BINARY) "$(PREFIX)/bin/"
 	@echo "Installed $(PREFIX)/bin/assize"
 
-test: test-go test-browser test-window
+test: test-go test-browser test-clients test-window
 
 test-go: $(SCREENS) $(PYTHON)
 	@test -n "$$ASSIZE_TEST_DATA" || echo "SKIP tests on published data: ASSIZE_TEST_DATA does not name its folder."
@@ -42,6 +44,9 @@ test-browser: build
 	go build -o build/tools/ ./backend/llm/llmtest/scripted-ollama
 	cd frontend && node e2e/run.js
 
+test-clients: build $(VENV)/installed
+	$(VENV)/bin/pytest -q -p no:cacheprovider clients/tests
+
 test-window: build
 	go test -count=1 -v -tags window -run Window .
 
@@ -49,6 +54,7 @@ lint: $(LINTER) $(SCREENS)
 	$(LINTER) run --config build/golangci.yml --build-tags "$(TAGS),window" . ./backend/...
 	cd frontend && npm run check
 	cd backend && ../frontend/node_modules/.bin/biome ci .
+	cd clients && ../frontend/node_modules/.bin/biome ci . && ../frontend/node_modules/.bin/tsc
 	go run ./backend/api/openapi | (cd frontend && npx openapi-typescript) | diff - frontend/src/api/schema.d.ts \
 		|| (echo "The API's types are out of date: run make types"; exit 1)
 
@@ -66,6 +72,11 @@ $(SCREENS): $(MODULES) frontend/index.html frontend/vite.config.ts $(shell find 
 
 $(PYTHON): $(MODULES) backend/sandbox/pack/main.go
 	go generate ./backend/sandbox
+
+$(VENV)/installed: clients/tests/requirements.txt clients/python/pyproject.toml $(wildcard clients/python/src/assize/*.py)
+	$(PYTHON3) -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r clients/tests/requirements.txt ./clients/python
+	touch $@
 
 $(LINTER):
 	GOBIN="$(CURDIR)/build/tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0

@@ -32,6 +32,7 @@ func (h *Handler) Public() http.Handler {
 	api, inHand := humago.New(mux, settings), semaphore.NewWeighted(mostInHand)
 	publicTestRoutes(api)
 	publicRecordRoutes(api)
+	dialectRoutes(mux)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet && strings.HasPrefix(r.URL.Path, settings.OpenAPIPath) {
 			mux.ServeHTTP(w, r)
@@ -55,7 +56,7 @@ func (h *Handler) Public() http.Handler {
 			err = huma.Error503ServiceUnavailable("Assize has no benchmark open. Open one, and try again.")
 		}
 		if err != nil {
-			writeProblem(w, err)
+			refuse(w, r, err)
 		}
 	})
 }
