@@ -97,9 +97,9 @@ func (r Reader) Identities(f filter.Filter) ([]Identity, error) {
 		return nil, err
 	}
 	return list(r, func(i *Identity) []any {
-		return []any{&i.ID, &i.SourceID, &i.Case, &i.Asked, &i.Split, &i.Synthetic, &i.HasOutput}
+		return []any{&i.ID, &i.SourceID, &i.Case, &i.Asked, &i.Split, &i.Target, &i.Synthetic, &i.HasOutput}
 	},
-		`SELECT id, source_id, case_key, asked, split, synthetic, has_output FROM items i WHERE `+where+` ORDER BY id`, args...)
+		`SELECT id, source_id, case_key, asked, split, target, synthetic, has_output FROM items i WHERE `+where+` ORDER BY id`, args...)
 }
 
 // SetReference changes or removes an item's reference output, and gives the one that it had.

@@ -10,21 +10,25 @@ import (
 	"assize/backend/store"
 )
 
-// CreateForSteps makes a run for a program that names no target: it has the one that all of the dataset's items share, if any.
-func (t Runner) CreateForSteps(ctx context.Context, name, dataset string) (run domain.Run, _ error) {
-	r, wanted := t.Store.Read(ctx), Wanted{Name: name, Source: domain.FromProgram, Dataset: dataset}
-	from, err := r.DatasetNamed(dataset)
+// CreateForSteps makes a run for a program that can name no target. It has the one that all of the dataset's items share, if any.
+func (t Runner) CreateForSteps(ctx context.Context, name, dataset string) (domain.Run, error) {
+	target, err := sharedTarget(t.Store.Read(ctx), dataset)
 	if err != nil {
-		return run, err
+		return domain.Run{}, err
 	}
-	items, err := r.Identities(filter.InDataset(from.ID))
+	return t.Create(ctx, Wanted{Name: name, Source: domain.FromProgram, Dataset: dataset, Target: target})
+}
+
+func sharedTarget(r store.Reader, name string) (domain.Target, error) {
+	dataset, err := r.DatasetNamed(name)
 	if err != nil {
-		return run, err
+		return "", err
 	}
-	if len(items) > 0 && !slices.ContainsFunc(items, func(item store.Identity) bool { return item.Target != items[0].Target }) {
-		wanted.Target = items[0].Target
+	items, err := r.Identities(filter.InDataset(dataset.ID))
+	if err != nil || len(items) == 0 || slices.ContainsFunc(items, func(item store.Identity) bool { return item.Target != items[0].Target }) {
+		return "", err
 	}
-	return t.Create(ctx, wanted)
+	return items[0].Target, nil
 }
 
 // TakeStep stores a recorded step as a case's output. It does not take a tool's, or one that an agent under test took on its way.

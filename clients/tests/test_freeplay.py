@@ -89,7 +89,7 @@ def test_what_cannot_be_kept_raises(sdk: Freeplay, assize: Running) -> None:
 
 def test_completions_answer_a_test_run(sdk: Freeplay, assize: Running) -> None:
     run = sdk.test_runs.create("p", "cases", include_outputs=True, name="new")
-    cases = run.get_test_cases()
+    cases = sorted(run.get_test_cases(), key=lambda case: case.id)
     assert "SECRET" not in str([vars(case) for case in cases])
     assert (cases[0].custom_metadata, cases[1].history) == ({"topic": "counting"}, [{"role": "user", "content": "Hi"}])
     for case in cases:
@@ -103,7 +103,7 @@ def test_completions_answer_a_test_run(sdk: Freeplay, assize: Running) -> None:
 def test_traces_answer_an_agents_test_run(sdk: Freeplay, assize: Running) -> None:
     assize.add_dataset("tasks", [{"inputs": {"input": text}, "target": {"agent": "helper"}} for text in ("one", "two")])
     run, session = sdk.test_runs.create("p", "tasks", name="new"), sdk.sessions.create()
-    first, second = run.get_trace_test_cases()
+    first, second = sorted(run.get_trace_test_cases(), key=lambda case: case.id)
     trace, info = session.create_trace(first.input, agent_name="helper"), run.get_test_run_info(first.id)
     record(sdk, "Thinking.", test_run_info=info, parent_id=UUID(trace.trace_id))
     trace.record_output("p", first.input.upper(), test_run_info=info)
