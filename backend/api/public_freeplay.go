@@ -51,7 +51,7 @@ func freeplayRoutes(mux *http.ServeMux) {
 	route("POST", "test-runs", http.StatusCreated, freeplayCall.testRun)
 	mux.HandleFunc(FreeplayPrefix, func(w http.ResponseWriter, r *http.Request) {
 		refuse(w, r, huma.Error501NotImplemented("Of Freeplay's calls, Assize takes only those that record completions, traces and feedback, or start a test run. "+
-			"Keep prompts in your program, send metadata with its record, and get a run's results with `assize test --run NAME`."))
+			"Keep prompts in your program, send metadata with its record, and see a run's results on the Runs screen."))
 	})
 }
 

@@ -53,7 +53,7 @@ class Running:
         check = self.folder / "check.js"
         check.write_text('function evaluate({ output }) { return output === "ONE"; }')
         self.run("evaluators", "add", "is one", "--result", "boolean", "--code", check)
-        self.run("test", "--run", name, "--evaluator", "is one")
+        self.run("test", "--run", name, "--evaluator", "is one", "--min", "is one=0.5")
         return [item["scores"] for item in self.items(name)]
 
 
