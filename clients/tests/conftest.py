@@ -48,14 +48,6 @@ class Running:
         items = [json.loads(line) for line in path.read_bytes().splitlines()]
         return [{**item, "scores": {s["criterion"]: s["value"] for s in item.get("scores", [])}} for item in items]
 
-    def scores_of_run(self, name: str) -> list[dict[str, Any]]:
-        """Has `assize test` score a run with a check for the output ONE."""
-        check = self.folder / "check.js"
-        check.write_text('function evaluate({ output }) { return output === "ONE"; }')
-        self.run("evaluators", "add", "is one", "--result", "boolean", "--code", check)
-        self.run("test", "--run", name, "--evaluator", "is one", "--min", "is one=0.5")
-        return [item["scores"] for item in self.items(name)]
-
 
 @pytest.fixture
 def assize(tmp_path: Path) -> Iterator[Running]:

@@ -88,6 +88,9 @@ def test_what_cannot_be_kept_raises(sdk: Freeplay, assize: Running) -> None:
 
 
 def test_completions_answer_a_test_run(sdk: Freeplay, assize: Running) -> None:
+    check = assize.folder / "check.js"
+    check.write_text('function evaluate({ output }) { return output === "ONE"; }')
+    assize.run("evaluators", "add", "one", "--result", "boolean", "--code", check)
     run = sdk.test_runs.create("p", "cases", include_outputs=True, name="new")
     cases = sorted(run.get_test_cases(), key=lambda case: case.id)
     assert "SECRET" not in str([vars(case) for case in cases])
@@ -97,7 +100,9 @@ def test_completions_answer_a_test_run(sdk: Freeplay, assize: Running) -> None:
         completion_id = record(sdk, output, test_run_info=info, eval_results={"loud": True})
     sdk.recordings.update(RecordUpdatePayload("p", completion_id, eval_results={"later": 2}))
 
-    assert assize.scores_of_run("new") == [{"loud": True, "is one": True}, {"loud": True, "later": 2, "is one": False}]
+    assize.run("test", "--run", "new", "--min", "one=0")
+    scores = [item["scores"] for item in assize.items("new")]
+    assert scores == [{"loud": True, "one": True}, {"loud": True, "later": 2, "one": False}]
 
 
 def test_traces_answer_an_agents_test_run(sdk: Freeplay, assize: Running) -> None:
