@@ -3,6 +3,7 @@ import "./ui/theme.css";
 import "./ui/layout.css";
 import "./ui/controls.css";
 import "./ui/overlays.css";
+import "./ui/table.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { RouterProvider } from "@tanstack/react-router";
 import { StrictMode } from "react";

@@ -43,6 +43,17 @@ export function useData<R extends Route>(
   return useQuery({ ...dataQuery(route, input), enabled, placeholderData: keep ? keepPreviousData : undefined });
 }
 
+/** A question that reads all live traffic. It is asked again after so many seconds, and not at each change. */
+export function useTimed<R extends Route>(route: R, input: Input<R>, seconds: number): UseQueryResult<Output<R>> {
+  return useQuery({
+    queryKey: ["timed", shown.benchmark, route, input],
+    queryFn: () => call(route, input),
+    staleTime: 1000,
+    refetchInterval: seconds * 1000,
+    placeholderData: keepPreviousData,
+  });
+}
+
 /** What code can use and start from, which no benchmark changes. */
 export function useCodeHelp(): UseQueryResult<Output<"code/help">> {
   return useQuery({ queryKey: ["code help"], queryFn: () => call("code/help", {}) });
@@ -56,11 +67,14 @@ export async function refresh(): Promise<void> {
 interface ActionOptions {
   /** The caller shows the error in place, so no toast is needed. */
   showsError?: boolean;
+  /** It changes what screens show without changing the benchmark. */
+  reloads?: boolean;
 }
 
 export function useAction<R extends Route>(
   route: R,
   options: ActionOptions = {},
 ): UseMutationResult<Output<R>, Error, Input<R>> {
-  return useMutation({ mutationFn: (input) => call(route, input), onSettled: refresh, meta: { ...options } });
+  const onSettled = options.reloads ? () => queryClient.invalidateQueries({ queryKey: ["data"] }) : refresh;
+  return useMutation({ mutationFn: (input) => call(route, input), onSettled, meta: { ...options } });
 }

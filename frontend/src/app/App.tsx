@@ -37,7 +37,7 @@ function Benchmark(): ReactNode {
   useModelWatch();
   return (
     <div className="panes">
-      <Sidebar />
+      <Sidebar alarmed={catalog?.automations.some(({ state }) => state?.alarm)} />
       {catalog ? (
         <CatalogContext value={catalog}>
           <Outlet />

@@ -1,5 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import {
+  Activity,
+  BellRing,
   ChevronsUpDown,
   FileDown,
   FilePlus,
@@ -32,6 +34,7 @@ const screens: [path: string, name: string, icon: LucideIcon][] = [
   ["/label", "Label", Tag],
   ["/align", "Align", Scale],
   ["/runs", "Runs", FlaskConical],
+  ["/live", "Live", Activity],
   ["/export", "Export", FileDown],
   ["/settings", "Settings", Settings],
 ];
@@ -52,7 +55,8 @@ function useJobEndings(jobs: Job[]): void {
   }, [jobs]);
 }
 
-export function Sidebar(): ReactNode {
+/** Alarmed is set while an alert is on. */
+export function Sidebar({ alarmed }: { alarmed?: boolean }): ReactNode {
   const { benchmark } = useAppState();
   const jobs = benchmark?.jobs ?? [];
   useJobEndings(jobs);
@@ -74,6 +78,7 @@ export function Sidebar(): ReactNode {
         <Link key={path} to={path} className="nav-link row" activeOptions={{ includeSearch: false }}>
           <Icon />
           {name}
+          {path === "/live" && alarmed && <BellRing className="alarm" aria-label="An alert is on" />}
         </Link>
       ))}
       <div className="sidebar-jobs stack scroll">

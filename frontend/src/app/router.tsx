@@ -9,6 +9,10 @@ import { LocalDesk } from "../features/label/BatchSitting";
 import { Label } from "../features/label/Label";
 import { Settle } from "../features/label/Settle";
 import { Team } from "../features/label/Team";
+import { Automations } from "../features/live/Automations";
+import { Sampling } from "../features/live/Sampling";
+import { Sessions } from "../features/live/Sessions";
+import type { LiveSearch } from "../features/live/view";
 import { Overview } from "../features/overview/Overview";
 import { Runs } from "../features/runs/Runs";
 import { Settings } from "../features/settings/Settings";
@@ -81,6 +85,20 @@ const routeTree = root.addChildren([
     path: "/runs/prompts",
     component: lazyRouteComponent(() => import("../features/runs/Prompts"), "Prompts"),
     validateSearch: trusted<{ target?: string }>,
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/live",
+    component: lazyRouteComponent(() => import("../features/live/Graphs"), "Graphs"),
+    validateSearch: trusted<LiveSearch>,
+  }),
+  createRoute({ getParentRoute, path: "/live/sessions", component: Sessions, validateSearch: trusted<LiveSearch> }),
+  createRoute({ getParentRoute, path: "/live/sampling", component: Sampling }),
+  createRoute({
+    getParentRoute,
+    path: "/live/automations",
+    component: Automations,
+    validateSearch: trusted<{ where?: Filter[] }>,
   }),
   createRoute({ getParentRoute, path: "/export", component: Export }),
   createRoute({ getParentRoute, path: "/settings", component: Settings }),

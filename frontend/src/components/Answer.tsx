@@ -1,4 +1,4 @@
-import { Check, CircleAlert, History, X } from "lucide-react";
+import { Check, CircleAlert, History, Send, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCatalog } from "../api/state";
 import type { Assessment, Criterion, Value } from "../api/types";
@@ -21,6 +21,13 @@ export function AppliesTo({ criterion }: { criterion: Criterion }): ReactNode {
   const slice = useCatalog().slices.find(({ id }) => id === criterion.slice_id);
   return slice && <Badge>{`Only ${slice.name}`}</Badge>;
 }
+
+/** Marks a score that the user's own code worked out and sent. */
+export const ClientMark = (): ReactNode => (
+  <Badge icon={Send} title="Your own code worked it out, and sent it.">
+    Client score
+  </Badge>
+);
 
 export function Answer({ value }: { value: Value }): ReactNode {
   if (value === null || value === undefined) return <span className="soft">–</span>;

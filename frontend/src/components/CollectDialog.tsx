@@ -9,7 +9,7 @@ import { FormDialog } from "../ui/Dialog";
 import { Checkbox, Field, Input, Select, Tabs } from "../ui/Field";
 import { count } from "../ui/format";
 import { useSettled } from "../ui/hooks";
-import { CriterionName } from "./Answer";
+import { AnnotatorsField, CriteriaChoice, namesIn } from "./BatchFields";
 import { hasKappa } from "./rubric";
 import { ScopePicker, useScopeFilters } from "./ScopePicker";
 
@@ -46,10 +46,7 @@ export function CollectDialog({ name: suggested, criterion, chosen, stay, onClos
   const [overlap, setOverlap] = useState("20");
 
   const names = people ?? batches[0]?.members.map(({ annotator }) => annotator).join(", ") ?? "";
-  const annotators = names
-    .split(/[,;]/)
-    .map((one) => one.trim())
-    .filter(Boolean);
+  const annotators = namesIn(names);
   const judges = active.evaluators.filter((e) => criteria.includes(e.criterion_id));
   const from = source === "chosen" && chosen ? [chosen] : Number(source) ? [disagrees(Number(source))] : [];
   const fallback = `${suggested ?? "Batch"} ${batches.length + 1}`;
@@ -88,23 +85,11 @@ export function CollectDialog({ name: suggested, criterion, chosen, stay, onClos
       <Field label="Name of the batch">
         <Input data-first value={name} placeholder={fallback} onChange={setName} />
       </Field>
-      <fieldset className="stack tight" aria-label="Criteria">
-        <span className="field-label">Ask about</span>
-        <div className="row wrap collect-criteria">
-          {active.asked.map((c) => (
-            <Checkbox
-              key={c.id}
-              checked={criteria.includes(c.id)}
-              onChange={(on) => setCriteria(on ? [...criteria, c.id] : criteria.filter((id) => id !== c.id))}
-            >
-              <CriterionName criterion={c} />
-            </Checkbox>
-          ))}
-        </div>
+      <CriteriaChoice ids={criteria} onChange={setCriteria}>
         <Checkbox checked={golden} onChange={setGolden}>
           A golden response for each item, which becomes its reference
         </Checkbox>
-      </fieldset>
+      </CriteriaChoice>
       <fieldset className="stack tight" aria-label="Items">
         <span className="field-label">Items</span>
         <div className="row">
@@ -140,9 +125,7 @@ export function CollectDialog({ name: suggested, criterion, chosen, stay, onClos
           <p className="soft small">Picked by score, so these labels stay out of headline figures.</p>
         )}
       </fieldset>
-      <Field label="Annotators" hint="Names, with commas between. Each can work here, in a spreadsheet or by a link.">
-        <Input value={names} placeholder="Their names" onChange={setPeople} />
-      </Field>
+      <AnnotatorsField names={names} onChange={setPeople} />
       {annotators.length > 1 && (
         <div className="row">
           <Tabs label="How to share them out" value={dealing} options={dealings} onChange={setDealing} />

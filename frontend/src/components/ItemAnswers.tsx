@@ -4,7 +4,7 @@ import { useAppState, useCatalog } from "../api/state";
 import type { Assessment, Criterion, Detail, Evaluator, LabelPick } from "../api/types";
 import { decimal, measure, percent } from "../ui/format";
 import { Badge } from "../ui/Notice";
-import { Answer, CriterionName, Score } from "./Answer";
+import { Answer, ClientMark, CriterionName, Score } from "./Answer";
 import { AnswerInput } from "./AnswerInput";
 import { Rationale } from "./Rationale";
 import { answerText, choicesOf, hasKappa } from "./rubric";
@@ -60,7 +60,7 @@ export function ItemAnswers({ criterion, detail, pick }: ItemAnswersProps): Reac
           ))}
         {evaluators.map((evaluator) => (
           <Fragment key={evaluator.id}>
-            <dt className="soft clip">{evaluator.name}</dt>
+            <dt className="soft clip">{evaluator.sent ? <ClientMark /> : evaluator.name}</dt>
             <dd>
               <Verdict criterion={criterion} evaluator={evaluator} score={detail.scores[evaluator.in_use.id]} />
             </dd>

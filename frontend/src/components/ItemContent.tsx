@@ -2,7 +2,7 @@ import { memo, type ReactNode } from "react";
 import Markdown, { type Components } from "react-markdown";
 import remarkBreaks from "remark-breaks";
 import remarkGfm from "remark-gfm";
-import type { Content, Value } from "../api/types";
+import type { Content, Item, Value } from "../api/types";
 import "./item.css";
 
 /** Longer text is shown as it is, since parsing it would hold up the screen. */
@@ -73,7 +73,14 @@ function Part({ title, kind = "", children }: { title: string; kind?: string; ch
   );
 }
 
-export const ItemContent = memo(function ItemContent({ item, raw }: { item: Content; raw?: boolean }): ReactNode {
+type Shown = Content & Pick<Item, "step">;
+
+function noOutput({ step, metadata }: Shown): string {
+  if (!step) return "This is a test case: it has no output yet.";
+  return metadata?.error ? `The call failed: ${metadata.error}` : "No output was recorded.";
+}
+
+export const ItemContent = memo(function ItemContent({ item, raw }: { item: Shown; raw?: boolean }): ReactNode {
   return (
     <article className="item">
       {item.history && (
@@ -102,7 +109,7 @@ export const ItemContent = memo(function ItemContent({ item, raw }: { item: Cont
       )}
       <Part title="Output" kind="output">
         {item.output === undefined ? (
-          <p className="soft">This is a test case: it has no output yet.</p>
+          <p className="soft">{noOutput(item)}</p>
         ) : (
           <RichText value={item.output} raw={raw} />
         )}

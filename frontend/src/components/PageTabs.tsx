@@ -1,12 +1,23 @@
 import { Link, type LinkProps } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 
+interface PageTabsProps {
+  tabs: readonly (readonly [to: LinkProps["to"], name: string])[];
+  /** Goes along to the first two, which show the same things. */
+  search?: LinkProps["search"];
+}
+
 /** The parts of one screen, each with an address of its own. */
-export function PageTabs({ tabs }: { tabs: readonly (readonly [to: LinkProps["to"], name: string])[] }): ReactNode {
+export function PageTabs({ tabs, search }: PageTabsProps): ReactNode {
   return (
     <div className="tabs page-tabs">
-      {tabs.map(([to, name]) => (
-        <Link key={to} to={to} activeOptions={{ exact: true, includeSearch: false }}>
+      {tabs.map(([to, name], at) => (
+        <Link
+          key={to}
+          to={to}
+          search={at < 2 ? search : undefined}
+          activeOptions={{ exact: true, includeSearch: false }}
+        >
           {name}
         </Link>
       ))}

@@ -25,3 +25,11 @@ export function measure(n: number): string {
   if (size >= 1e15 || (size > 0 && size < 1e-6)) return n.toExponential(2);
   return n.toLocaleString("en", size >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 });
 }
+
+export const latency = (ms: number): string =>
+  ms < 1000 ? `${Number(ms.toPrecision(3))} ms` : `${Number((ms / 1000).toPrecision(3))} s`;
+
+/** A recent time, without its year. */
+export function moment(time: string): string {
+  return new Date(time).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+}

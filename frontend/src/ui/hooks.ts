@@ -37,3 +37,12 @@ export function useKeys(keys: Keys, place: "page" | "dialog" = "page"): void {
     return () => window.removeEventListener("keydown", listener);
   }, []);
 }
+
+/** Has the arrows, J and K move through a table's rows. */
+export function useRowKeys(): void {
+  const focus = (by: number) => (): void => {
+    const buttons = [...document.querySelectorAll<HTMLElement>(".item-row")];
+    buttons[Math.max(0, buttons.indexOf(document.activeElement as HTMLElement) + by)]?.focus();
+  };
+  useKeys({ arrowdown: focus(1), j: focus(1), arrowup: focus(-1), k: focus(-1) });
+}

@@ -5,7 +5,7 @@ import { type Contents, useCatalog } from "../../api/state";
 import type { Operand, Order, Row } from "../../api/types";
 import { Answer, CriterionName, Score } from "../../components/Answer";
 import { useRows } from "../../components/useRows";
-import { useKeys } from "../../ui/hooks";
+import { useRowKeys } from "../../ui/hooks";
 import { Badge } from "../../ui/Notice";
 
 const rowHeight = 34;
@@ -57,10 +57,10 @@ function columnsOf({ inventory, active }: Contents): TableColumn[] {
         ...active.evaluators
           .filter((e) => e.criterion_id === criterion.id)
           .map(
-            ({ name, in_use }): TableColumn => ({
+            ({ name, sent, in_use }): TableColumn => ({
               operand: { field: "score", version: in_use.id },
               title,
-              subtitle: criterion.measure ? "measure" : name,
+              subtitle: sent ? "client score" : criterion.measure ? "measure" : name,
               width,
               cell: (row) => <Score score={row.scores[in_use.id]} />,
             }),
@@ -101,11 +101,7 @@ export function ItemTable({ ids, view, order, onOrder, onOpen }: ItemTableProps)
   useEffect(() => {
     scroller.current?.scrollTo({ top: 0 });
   }, [view]);
-  const focus = (by: number) => (): void => {
-    const buttons = [...(scroller.current?.querySelectorAll<HTMLElement>(".item-row") ?? [])];
-    buttons[Math.max(0, buttons.indexOf(document.activeElement as HTMLElement) + by)]?.focus();
-  };
-  useKeys({ arrowdown: focus(1), j: focus(1), arrowup: focus(-1), k: focus(-1) });
+  useRowKeys();
 
   const grid = {
     gridTemplateColumns: columns

@@ -4,12 +4,12 @@ import { toast } from "sonner";
 import { call } from "../../api/client";
 import { refresh, useCodeHelp } from "../../api/queries";
 import type { Code, Filter, Slice, SliceDraft } from "../../api/types";
+import { AddFilter } from "../../components/AddFilter";
 import { CodeEditor, languageNames, useVocabulary } from "../../components/CodeEditor";
+import { Conditions } from "../../components/Conditions";
 import { ModelPicker, useModelOrFirst } from "../../components/ModelPicker";
 import { FormDialog } from "../../ui/Dialog";
 import { Checkbox, Field, Input, Tabs, TextArea } from "../../ui/Field";
-import { AddFilter } from "./AddFilter";
-import { Conditions } from "./Conditions";
 import { SlicePreview } from "./SlicePreview";
 
 type Kind = "filter" | Code["language"] | "question";

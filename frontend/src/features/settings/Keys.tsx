@@ -21,11 +21,11 @@ export function Keys({ address }: { address: ReactNode }): ReactNode {
   const url = inWindow ? data?.url : location.origin;
   const changed = { onSuccess: () => refetch() };
   return (
-    <section className="card stack settings-card" aria-label="API">
+    <section className="card stack settings-card" id="api" aria-label="API">
       <h2>API</h2>
       <p className="soft">
-        With a key, your own program can drive test runs in this benchmark. It sees their cases, and no labels, scores
-        or references.
+        With a key, your own program can record live traffic and drive test runs in this benchmark. It sees a run's
+        cases, and no labels, scores or references.
         {url && ` The API is described at ${url}/v1/openapi.json.`}
       </p>
       {address}

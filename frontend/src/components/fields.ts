@@ -1,9 +1,9 @@
-import { abstained, disagrees, exists, failed, hasTag, inSlice, inSplit, is, not } from "../../api/filters";
-import type { Contents } from "../../api/state";
-import type { Criterion, Filter, Operand } from "../../api/types";
-import { targetName } from "../../components/code";
-import { answerText, choiceName, choicesOf, hasKappa } from "../../components/rubric";
-import { splitOptions } from "../../components/ScopePicker";
+import { abstained, disagrees, exists, failed, hasTag, inSlice, inSplit, is, not } from "../api/filters";
+import type { Contents } from "../api/state";
+import type { Criterion, Filter, Operand } from "../api/types";
+import { targetName } from "./code";
+import { answerText, choiceName, choicesOf, hasKappa } from "./rubric";
+import { splitOptions } from "./ScopePicker";
 
 /** One thing that can be asked of a field. It is a whole filter, or needs a typed value. */
 export interface Test {
@@ -16,6 +16,8 @@ export interface FilterField {
   name: string;
   tests: Test[];
 }
+
+const liveDataset = "Live traffic";
 
 const fixed = (name: string, filter: Filter): Test => ({ name, filter: () => filter });
 
@@ -125,6 +127,16 @@ export function filterFields(catalog: Contents): FilterField[] {
           {
             name: "Target",
             tests: targets.map(({ name }) => fixed(`is ${targetName(name)}`, is({ field: "target" }, name))),
+          },
+        ]
+      : []),
+    ...(catalog.datasets.some(({ name }) => name === liveDataset)
+      ? [
+          {
+            name: "Step",
+            tests: ["completion", "trace", "tool", "session"].map((kind) =>
+              fixed(`is a ${kind}`, is({ field: "step" }, kind)),
+            ),
           },
         ]
       : []),

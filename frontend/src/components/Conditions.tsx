@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { useCatalog } from "../../api/state";
-import type { Filter } from "../../api/types";
+import { useCatalog } from "../api/state";
+import type { Filter } from "../api/types";
 import { inWords } from "./fields";
 
 /** A filter's conditions, each of which a click takes away. */

@@ -1,10 +1,10 @@
 import { ListFilter } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactNode, useState } from "react";
-import { useCatalog } from "../../api/state";
-import type { Filter } from "../../api/types";
-import { Button } from "../../ui/Button";
-import { Input, Select } from "../../ui/Field";
+import { useCatalog } from "../api/state";
+import type { Filter } from "../api/types";
+import { Button } from "../ui/Button";
+import { Input, Select } from "../ui/Field";
 import { filterFields } from "./fields";
 
 export function AddFilter({ label = "Filter", onAdd }: { label?: string; onAdd: (filter: Filter) => void }): ReactNode {
