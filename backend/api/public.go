@@ -16,7 +16,10 @@ import (
 )
 
 // PublicPrefix opens the paths of the API for users' programs, and FreeplayPrefix those that Freeplay's SDK calls.
-const PublicPrefix, FreeplayPrefix = "/v1/", "/api/v2/"
+const (
+	PublicPrefix   = "/v1/"
+	FreeplayPrefix = "/api/v2/"
+)
 
 // Requests in hand may weigh so much in all. Each weighs its body, and at least a part that limits them to 256.
 const mostInHand, leastWeight = 4 * maxRequest, mostInHand / 256

@@ -60,7 +60,7 @@ func Sessions(ctx context.Context, st *store.Store, wanted WantedSessions) (Sess
 			outer := store.Outermost(steps)
 			ends, owned[i] = append(ends, outer[0].ItemID, outer[len(outer)-1].ItemID), store.ItemIDs(slices.Concat(steps, wholes))
 			rows, all = append(rows, SessionRow{Session: name, Time: steps[len(steps)-1].Time, Steps: len(steps), Scores: map[int64]Assessment{},
-				Failed: len(slices.DeleteFunc(steps, func(p store.Place) bool { return !p.Failed }))}), append(all, owned[i]...)
+				Failed: len(slices.DeleteFunc(slices.Clone(steps), func(p store.Place) bool { return !p.Failed }))}), append(all, owned[i]...)
 		}
 		items, err1 := r.Items(ends)
 		answers, err2 := answersInUse(r, all)

@@ -62,16 +62,7 @@ test("a drop in quality shows in a graph, and an automation puts the failing ses
   app.command("shop", "criteria", "add", "tone", "--type", "scale", "--question", "How warm is it?");
   const code = app.file("check.js", 'function evaluate({ output }) { return !output.startsWith("Sorry"); }');
   app.command("shop", "evaluators", "add", "no refusal", "--criterion", "helpful", "--code", code);
-  app.command(
-    "shop",
-    "evaluators",
-    "add",
-    "judge",
-    "--criterion",
-    "tone",
-    "--model",
-    "scripted",
-  );
+  app.command("shop", "evaluators", "add", "judge", "--criterion", "tone", "--model", "scripted:latest");
   await app.open("shop");
   await app.go("Live");
   await app.look("live-empty");
@@ -136,7 +127,7 @@ test("a drop in quality shows in a graph, and an automation puts the failing ses
   await dialog.getByRole("button", { name: "Save" }).click();
 
   await page.getByRole("link", { name: "Graphs" }).click();
-  const chart = page.getByRole("region", { name: "helpful" }).getByRole("img");
+  const chart = page.getByRole("region", { name: "helpful" }).locator(".graph-chart");
   const dots = chart.locator("[aria-label=dot] > *");
   await expect(dots).toHaveCount(15);
   await send("records", Array.from({ length: 40 }, (_, i) => session(i + 1, 0, i % 10 < 3)).flat());

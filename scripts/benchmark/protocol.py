@@ -13,6 +13,7 @@ Json = dict[str, Any]
 
 LABELS = 100
 ROOT = Path(__file__).resolve().parents[2]
+ASSIZE = os.environ.get("ASSIZE", str(ROOT / "build/bin/assize"))
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,7 @@ class Benchmark:
         self.path = path
 
     def run(self, *args: str) -> Any:
-        binary = os.environ.get("ASSIZE", str(ROOT / "build/bin/assize"))
-        done = subprocess.run([binary, "-f", self.path, "--json", *args], capture_output=True, check=False)
+        done = subprocess.run([ASSIZE, "-f", self.path, "--json", *args], capture_output=True, check=False)
         # Status 1 with a result means that some items ended in errors, which the result counts.
         if not done.stdout:
             raise RuntimeError(done.stderr.decode())

@@ -14,6 +14,8 @@ export function useChart(options: Plot.PlotOptions): RefObject<HTMLDivElement | 
     if (width === 0) return;
     const style = { fontFamily: "inherit", fontSize: "11px", color: "var(--soft)" };
     const chart = Plot.plot({ width, marginTop: 10, style, ...options });
+    // Its marks mean nothing to a screen reader, so each screen gives the figures in words.
+    chart.setAttribute("aria-hidden", "true");
     place.current?.append(chart);
     return () => chart.remove();
   }, [options, width]);

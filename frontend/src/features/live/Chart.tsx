@@ -77,6 +77,7 @@ interface ChartProps {
 
 export function Chart({ graph, edges, onOpen }: ChartProps): ReactNode {
   const { automations } = useCatalog();
+  const height = graph.criterion_id ? 190 : 150;
   const [options, told] = useMemo((): [Plot.PlotOptions, string] => {
     const { unit } = graph;
     const lines = graph.series.map((series, at) => ({ spots: spotsOf(series, edges), look: lookOf(series, at) }));
@@ -100,7 +101,14 @@ export function Chart({ graph, edges, onOpen }: ChartProps): ReactNode {
       Plot.ruleX(times, Plot.pointerX({ x: "middle", strokeOpacity: 0.4 })),
       Plot.tip(
         times,
-        Plot.pointerX({ x: "middle", title: "text", frameAnchor: "top", lineWidth: 40, fill: "var(--raised)" }),
+        Plot.pointerX({
+          x: "middle",
+          title: "text",
+          frameAnchor: "middle",
+          lineHeight: 1.3,
+          lineWidth: 40,
+          fill: "var(--raised)",
+        }),
       ),
     ];
     const days = (Date.parse(edges.at(-1) ?? "") - Date.parse(edges[0] ?? "")) / 86_400_000;
@@ -110,8 +118,8 @@ export function Chart({ graph, edges, onOpen }: ChartProps): ReactNode {
     );
     return [
       {
-        height: 120,
-        marginLeft: 46,
+        height,
+        marginLeft: 50,
         marginRight: 12,
         marginBottom: 20,
         x: {
@@ -136,12 +144,12 @@ export function Chart({ graph, edges, onOpen }: ChartProps): ReactNode {
       },
       times.map(({ text }) => text.replaceAll("\n", " ")).join(". "),
     ];
-  }, [graph, edges, automations]);
+  }, [graph, edges, automations, height]);
   const place = useChart(options);
   const open = (): void => {
     const spot: Spot | undefined = (place.current?.firstChild as Plot.Plot | null)?.value;
     if (spot) onOpen(spot.period);
   };
   // The figure above it is the keyboard's way to the sessions.
-  return <div ref={place} className="graph-chart" role="img" aria-label={told} onPointerUp={open} />;
+  return <div ref={place} className="graph-chart" style={{ height }} role="img" aria-label={told} onPointerUp={open} />;
 }

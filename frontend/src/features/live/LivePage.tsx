@@ -4,6 +4,7 @@ import { useAction, useData } from "../../api/queries";
 import type { LiveStatus } from "../../api/types";
 import { PageTabs } from "../../components/PageTabs";
 import { Button } from "../../ui/Button";
+import { moment } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { Page, Waiting } from "../../ui/Page";
 import type { LiveSearch } from "./view";
@@ -33,7 +34,7 @@ export function LivePage({ search, tools, children }: LivePageProps): ReactNode 
         <>
           <PageTabs tabs={tabs} search={{ span: search?.span, where: search?.where }} />
           <span className="grow" />
-          {tools}
+          {(!search || status?.latest) && tools}
         </>
       }
     >
@@ -72,7 +73,7 @@ function Attention({ status }: { status: LiveStatus }): ReactNode {
         ({ id, name, state }) =>
           state?.alarm && (
             <Notice key={id} tone="bad">
-              <strong>{name}.</strong> {state.alarm}
+              <strong>{`${name}, since ${moment(state.last ?? "")}.`}</strong> {state.alarm}
             </Notice>
           ),
       )}

@@ -33,7 +33,7 @@ export function NoTraffic({ status, view }: { status: LiveStatus; view: View }):
         }
       >
         Your application records what its model said. Assize scores a sample with your evaluators, and shows when
-        quality moves. Send it with the Python or JavaScript client, OpenTelemetry, Freeplay's SDK, or plain HTTP:
+        quality moves. Send it with the Python or JavaScript client, OpenTelemetry, Freeplay's SDK, or plain HTTP.
       </Empty>
       <pre className="code">
         {`curl ${address}/v1/records -H "Authorization: Bearer $KEY" \\

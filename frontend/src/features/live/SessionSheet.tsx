@@ -4,6 +4,7 @@ import { useAction, useData } from "../../api/queries";
 import { useCatalog } from "../../api/state";
 import type { LabelPick, Session } from "../../api/types";
 import { ItemAnswers } from "../../components/ItemAnswers";
+import { ItemContent } from "../../components/ItemContent";
 import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { count, day, whole } from "../../ui/format";
@@ -74,6 +75,7 @@ function Steps({ name, session, pick }: { name: string; session: Session; pick: 
               <strong className="grow">Whole session</strong>
               <span className="soft small">{`${session.cut ? "the latest " : ""}${count(steps.length, "step")}`}</span>
             </button>
+            {!step && session.wholes[0] && <Conversation id={session.wholes[0].item_id} />}
           </div>
           {steps.map((one) => (
             <Step key={one.item_id} step={one} chosen={one === step} onChoose={() => setChosen(one.item_id)} />
@@ -88,6 +90,11 @@ function Steps({ name, session, pick }: { name: string; session: Session; pick: 
       </aside>
     </div>
   );
+}
+
+function Conversation({ id }: { id: number }): ReactNode {
+  const { data } = useData("items/get", { id, versions: [] });
+  return data && <ItemContent item={data.item} />;
 }
 
 function Whole({ name, session, pick }: { name: string; session: Session; pick: LabelPick }): ReactNode {
