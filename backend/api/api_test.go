@@ -25,12 +25,12 @@ import (
 // app is a handler with a user's home, called as the frontend calls it.
 type app struct {
 	*api.Handler
-	t *testing.T
+	t testing.TB
 	// key is the benchmark that the page believes to be open.
 	key string
 }
 
-func newApp(t *testing.T, window api.Window) *app {
+func newApp(t testing.TB, window api.Window) *app {
 	home, _ := at.Home(t)
 	ws := &workspace.Workspace{Home: home}
 	h := api.New(api.Options{Workspace: ws, Assets: fstest.MapFS{"index.html": {Data: []byte("Assize")}}, Window: window})

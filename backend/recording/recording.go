@@ -40,7 +40,7 @@ func (r *Recorder) Record(ctx context.Context, given []domain.Step) (done Record
 			return done, domain.Errorf(domain.Invalid, "Nothing was stored, because of record %d, %q. %w", i+1, domain.Excerpt(step.ID, 60), err)
 		}
 	}
-	err = r.Store.Write(ctx, func(tx *store.Tx) error {
+	err = r.Store.WriteShared(ctx, func(tx *store.Tx) error {
 		if err := r.begin(ctx, tx); err != nil {
 			return err
 		}

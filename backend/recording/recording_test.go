@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -160,4 +161,25 @@ func TestATestCaseFromLiveTrafficHasNothingOfTheOldCall(t *testing.T) {
 	ids := at.Must(b.Tester.Take(t.Context(), run, []testruns.Answer{{CaseID: 1, Output: new("x")}}))
 	assert.JSONEq(t, `{"plan": "pro"}`, domain.JSON(at.Must(b.Reader().Item(ids[0])).Metadata))
 	assert.Equal(t, 1, at.Must(b.Reader().Count(filter.Operand{Field: filter.Step}.Exists())))
+}
+
+func TestRequestsThatShareATransactionStandOrFallAlone(t *testing.T) {
+	b := at.Empty(t)
+	b.Record(`{"id": "first"}`)
+	names := make([]string, 101)
+	for i := range names {
+		names[i] = fmt.Sprintf(`"s%d": 1`, i)
+	}
+	var requests sync.WaitGroup
+	for i := range 60 {
+		requests.Go(func() {
+			// Too many names are found out only after the record has been written.
+			scores := map[bool]string{true: strings.Join(names, ",")}[i%6 == 0]
+			_, err := b.TryRecord(fmt.Sprintf(`{"id": "%d", "scores": {%s}}`, i, scores))
+			assert.Equal(t, i%6 == 0, err != nil)
+		})
+	}
+	requests.Wait()
+	assert.Equal(t, 51, at.Must(b.Reader().Traffic()).Records)
+	assert.Empty(t, at.Must(b.Reader().Criteria()))
 }

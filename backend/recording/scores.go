@@ -25,7 +25,7 @@ func (r *Recorder) Score(ctx context.Context, all []domain.ClientScores) (done A
 			return done, domain.Errorf(domain.Invalid, "Nothing was stored, because of entry %d. %w", i+1, err)
 		}
 	}
-	err = r.Store.Write(ctx, func(tx *store.Tx) error {
+	err = r.Store.WriteShared(ctx, func(tx *store.Tx) error {
 		done, err = attach(tx, scoring.ClientsIn(tx), all)
 		return err
 	})

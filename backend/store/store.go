@@ -31,6 +31,9 @@ type Store struct {
 	// watcher never writes, so its data_version moves with every commit.
 	watcher *sql.DB
 	writing sync.Mutex
+	// shared has the changes that wait for a shared transaction, which whoever holds leading makes.
+	shared  chan *sharedChange
+	leading chan struct{}
 }
 
 // Open opens an existing benchmark, and brings its format up to date.
@@ -65,7 +68,7 @@ func connect(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{path: path}
+	s := &Store{path: path, shared: make(chan *sharedChange, 1024), leading: make(chan struct{}, 1)}
 	for _, pool := range []struct {
 		db      **sql.DB
 		size    int
@@ -73,7 +76,7 @@ func connect(ctx context.Context, path string) (*Store, error) {
 	}{
 		{&s.readers, 8, "&_pragma=query_only(1)&_pragma=cache_size(-16000)"},
 		{&s.watcher, 1, "&_pragma=query_only(1)"},
-		{&s.durable, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-32000)&_pragma=foreign_keys(1)"},
+		{&s.durable, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-32000)&_pragma=temp_store(MEMORY)&_pragma=foreign_keys(1)"},
 		{&s.quick, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"},
 		{&s.unchecked, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)"},
 	} {
@@ -92,7 +95,7 @@ func connect(ctx context.Context, path string) (*Store, error) {
 // address escapes the path, in which "?" and "#" are ordinary characters.
 func address(path string) string {
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return uri.String() + "?mode=rw&_pragma=busy_timeout(60000)&_pragma=trusted_schema(0)"
+	return uri.String() + "?mode=rw&_pragma=busy_timeout(60000)&_pragma=trusted_schema(0)&_pragma=wal_autocheckpoint(8000)"
 }
 
 // Close leaves the benchmark as one file, unless another process still has it open.
