@@ -21,8 +21,12 @@ type Batch struct {
 	Members   []Member  `json:"members"`
 }
 
-// MostAnnotators is how many a batch can have, and SpotCheckSize how many labels a spot check takes by default.
-const MostAnnotators, SpotCheckSize = 100, 20
+const (
+	// MostAnnotators is how many a batch can have.
+	MostAnnotators = 100
+	// SpotCheckSize is how many labels a spot check takes by default.
+	SpotCheckSize = 20
+)
 
 // NewBatch checks what a batch asks, and of whom.
 func NewBatch(name string, criteria []int64, annotators []string) (b Batch, err error) {

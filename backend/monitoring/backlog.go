@@ -30,9 +30,11 @@ func (m *Monitor) scoreWithModels(ctx context.Context) (bool, error) {
 	ours, giveWay := context.WithCancel(ctx)
 	defer giveWay()
 	go func() {
-		for sleep(ours, 200*time.Millisecond) && !m.awaited(ours) {
+		for sleep(ours, 200*time.Millisecond) {
+			if m.awaited(ours) {
+				giveWay()
+			}
 		}
-		giveWay()
 	}()
 	more, err := m.scoreBacklogs(ours, true)
 	if ours.Err() != nil {
