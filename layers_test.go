@@ -30,7 +30,7 @@ var layers = []layer{
 	{"the scoring path", []string{"scoring"}, false},
 	{"engines", []string{"stats", "judge", "fit", "sandbox", "checks", "llm", "tabular", "workbook", "dialects"}, true},
 	{"storage", []string{"store", "jobs", "settings"}, true},
-	{"words", []string{"domain", "filter"}, true},
+	{"words", []string{"domain", "filter", "portable"}, true},
 }
 
 func layerOf(name string) int {

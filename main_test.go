@@ -79,12 +79,16 @@ func cells(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 }
 
-// fill FILE CELL TEXT... types into a workbook's first sheet.
+// fill FILE [SHEET!]CELL TEXT... types into a workbook, by default in its first sheet.
 func fill(ts *testscript.TestScript, _ bool, args []string) {
 	workbook, err := excelize.OpenFile(ts.MkAbs(args[0]))
 	ts.Check(err)
 	for pair := range slices.Chunk(args[1:], 2) {
-		ts.Check(workbook.SetCellStr(workbook.GetSheetName(0), pair[0], pair[1]))
+		sheet, cell, named := strings.Cut(pair[0], "!")
+		if !named {
+			sheet, cell = workbook.GetSheetName(0), pair[0]
+		}
+		ts.Check(workbook.SetCellStr(sheet, cell, pair[1]))
 	}
 	ts.Check(errors.Join(workbook.Save(), workbook.Close()))
 }

@@ -53,6 +53,7 @@ func New(options Options) *Handler {
 	h.workspaceRoutes()
 	h.modelRoutes()
 	h.importRoutes()
+	h.ownImportRoutes()
 	h.itemRoutes()
 	h.criterionRoutes()
 	h.codeRoutes()

@@ -77,7 +77,7 @@ func TestTheMainJobFromUploadToWorkbook(t *testing.T) {
 	require.Eventually(t, func() bool { return a.call("state", "{}").Get("benchmark.jobs.0.state").Str == "done" }, time.Minute, 10*time.Millisecond)
 
 	assert.EqualValues(t, 2, a.call("agreement", `{"version_id": 1}`).Get("n").Int())
-	assert.NotEmpty(t, at.Must(excelize.OpenReader(a.post("export?format=xlsx", "").Body)).GetSheetList())
+	assert.NotEmpty(t, at.Must(excelize.OpenReader(a.post("export", `{"format": "xlsx"}`).Body)).GetSheetList())
 }
 
 func TestATaskShowsNoScoreMetadataOrOthersLabel(t *testing.T) {
@@ -98,7 +98,7 @@ func TestAStaleTabCannotReachAnotherBenchmark(t *testing.T) {
 	a.key = stale
 	label := `{"item_id": 1, "criterion_id": 1, "value": true, "pick": "random"}`
 	assert.Equal(t, http.StatusConflict, a.post("labels/save", label).Code)
-	assert.Equal(t, http.StatusConflict, a.post("export?format=csv", "").Code)
+	assert.Equal(t, http.StatusConflict, a.post("export", `{"format": "csv"}`).Code)
 	a.call("benchmarks/open", fmt.Sprintf(`{"key": %q}`, stale))
 	a.call("labels/save", label)
 }
@@ -115,7 +115,8 @@ func TestAnErrorsKindDecidesItsStatus(t *testing.T) {
 		{"import/run", `{"file": "items.jsonl"}`, http.StatusNotFound},
 		{"labels/save", `{"item_id": 1, "criterion_id": 1, "value": "maybe", "pick": "random"}`, http.StatusBadRequest},
 		{"labels/save", `{"item_id": 1, "criterion_id": 1, "value": true, "pick": "any"}`, http.StatusUnprocessableEntity},
-		{"export?format=pdf", "", http.StatusBadRequest},
+		{"export", `{"format": "pdf"}`, http.StatusBadRequest},
+		{"export", "", http.StatusBadRequest},
 	} {
 		reply := a.post(c.route, c.body)
 		assert.Equal(t, c.status, reply.Code, c.route)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"net/http"
-	"strconv"
 
 	"assize/backend/collecting"
 	"assize/backend/domain"
@@ -64,10 +63,12 @@ func storeRoute[In, Out any](h *Handler, name string, call func(context.Context,
 
 func (h *Handler) downloadSheet(w http.ResponseWriter, r *http.Request) {
 	var sheet bytes.Buffer
-	// A malformed id becomes 0, which is no batch's.
-	batchID, _ := strconv.ParseInt(r.URL.Query().Get("batch_id"), 10, 64)
+	var wanted DeskBatch
+	if !decoded(w, r, &wanted) {
+		return
+	}
 	err := h.Workspace.Use(r.Context(), r.Header.Get(benchmarkHeader), func(ctx context.Context, b *workspace.Benchmark) error {
-		return collecting.Desk{Store: b.Store, Annotator: r.URL.Query().Get("annotator")}.WriteSheet(ctx, batchID, &sheet)
+		return collecting.Desk{Store: b.Store, Annotator: wanted.Annotator}.WriteSheet(ctx, wanted.BatchID, &sheet)
 	})
 	if err != nil {
 		writeProblem(w, err)

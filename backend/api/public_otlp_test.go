@@ -40,7 +40,7 @@ func TestOnlyTheSpansAtFaultAreRefused(t *testing.T) {
 	assert.Equal(t, http.StatusOK, code)
 	assert.Equal(t, "2", reply.Get("partialSuccess.rejectedSpans").Str)
 	assert.Contains(t, reply.Get("partialSuccess.errorMessage").Str, "needs an id")
-	assert.Equal(t, domain.MostSteps+1, strings.Count(a.post("export?format=jsonl", "").Body.String(), `"output":"fine"`))
+	assert.Equal(t, domain.MostSteps+1, strings.Count(a.post("export", `{"format": "jsonl"}`).Body.String(), `"output":"fine"`))
 }
 
 func TestAnUnreadableRequestForSpansGetsAStatusMessage(t *testing.T) {

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -75,14 +76,26 @@ func (h *Handler) resultRoutes() {
 	h.mux.HandleFunc("POST /api/export", h.download)
 }
 
+// decoded reads the request for a download, which is no route of huma's, or else answers that it cannot.
+func decoded(w http.ResponseWriter, r *http.Request, wanted any) bool {
+	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequest)).Decode(wanted)
+	if err != nil {
+		writeProblem(w, domain.Errorf(domain.Invalid, "The request does not say what to download. Reload the page, and try again."))
+	}
+	return err == nil
+}
+
 // download makes the whole file before it sends any, so that a failure is never half a file.
 func (h *Handler) download(w http.ResponseWriter, r *http.Request) {
-	query := r.URL.Query()
-	path, err := h.files.scratch("export." + query.Get("format"))
+	var wanted WantedExport
+	if !decoded(w, r, &wanted) {
+		return
+	}
+	path, err := h.files.scratch("export." + string(wanted.Format))
 	if err == nil {
 		defer func() { _ = os.RemoveAll(filepath.Dir(path)) }()
 		err = h.Workspace.Use(r.Context(), r.Header.Get(benchmarkHeader), func(ctx context.Context, b *workspace.Benchmark) error {
-			_, err := reporting.ExportFile(ctx, b.Store, path, filter.Scope{Dataset: query.Get("dataset"), Split: query.Get("split"), Slice: query.Get("slice")})
+			_, err := reporting.ExportFile(ctx, b.Store, path, wanted.Choice)
 			return err
 		})
 	}

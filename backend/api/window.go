@@ -8,7 +8,6 @@ import (
 
 	"assize/backend/collecting"
 	"assize/backend/domain"
-	"assize/backend/filter"
 	"assize/backend/reporting"
 	"assize/backend/store"
 	"assize/backend/workspace"
@@ -30,7 +29,7 @@ type Dropped struct {
 // WantedExport says what to export.
 type WantedExport struct {
 	Format reporting.Format `json:"format" enum:"xlsx,csv,jsonl,json"`
-	filter.Scope
+	reporting.Choice
 }
 
 // Saved is where a file went. Path is empty if the user cancelled.
@@ -73,7 +72,7 @@ func (h *Handler) windowRoutes() {
 		if err != nil || path == "" {
 			return Saved{}, err
 		}
-		_, err = reporting.ExportFile(ctx, b.Store, path, in.Scope)
+		_, err = reporting.ExportFile(ctx, b.Store, path, in.Choice)
 		return Saved{path}, err
 	})
 }

@@ -14,7 +14,6 @@ import (
 
 	"assize/backend/defining"
 	"assize/backend/domain"
-	"assize/backend/filter"
 	"assize/backend/importing"
 	"assize/backend/labelling"
 	"assize/backend/llm/llmtest"
@@ -198,8 +197,14 @@ func (b *Bench) Score(e domain.Evaluator, itemID int64) domain.Score {
 // Export is the whole benchmark in a format.
 func (b *Bench) Export(format reporting.Format) string {
 	b.t.Helper()
+	return b.ExportOf(format, reporting.Choice{})
+}
+
+// ExportOf is a choice of the benchmark in a format.
+func (b *Bench) ExportOf(format reporting.Format, choice reporting.Choice) string {
+	b.t.Helper()
 	var out bytes.Buffer
-	_, err := reporting.Export(b.t.Context(), b.Store, &out, format, filter.Scope{})
+	_, err := reporting.Export(b.t.Context(), b.Store, &out, format, choice)
 	require.NoError(b.t, err)
 	return out.String()
 }

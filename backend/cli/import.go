@@ -19,6 +19,7 @@ import (
 func (s *session) importCommand() *cobra.Command {
 	var files importing.Files
 	var how collecting.Return
+	var review importing.Review
 	req := importing.Request{Choices: &tabular.Choices{}}
 	cmd := &cobra.Command{
 		Use: "import FILE", Short: "Bring in items, labels and scores from CSV, TSV, xlsx or JSON Lines",
@@ -27,9 +28,15 @@ func (s *session) importCommand() *cobra.Command {
 		RunE: action(func(ctx context.Context, args []string) error {
 			var result importing.Result
 			var returned collecting.Returned
+			var reviewed importing.Reviewed
 			files.Items = args[0]
 			err := s.fill(ctx, func(st *store.Store) error {
 				return files.With(req, func(req importing.Request) (err error) {
+					if review.SkipProblems = how.SkipProblems; req.Choices.Sheet == "" {
+						if reviewed, err = importing.TakeReview(ctx, st, req.Source, review); err != nil || reviewed.Review {
+							return err
+						}
+					}
 					if returned, err = collecting.TakeSheet(ctx, st, req.Source, how); err == nil && returned.Batch == "" {
 						result, err = importing.Import(ctx, st, req)
 					}
@@ -38,6 +45,9 @@ func (s *session) importCommand() *cobra.Command {
 			})
 			if err != nil {
 				return err
+			}
+			if reviewed.Review {
+				return s.print(reviewed, "%s", describeReview(reviewed))
 			}
 			if returned.Batch != "" {
 				return s.print(returned, "Added %s from %s to the batch %q, which had %d others already. Skipped %s.",
@@ -58,7 +68,8 @@ func (s *session) importCommand() *cobra.Command {
 	flags.StringArrayVar(&req.Choices.Labels, "label", nil, "labels, as `COL=CRITERION[:ANNOTATOR]`; may be repeated")
 	flags.BoolVar(&req.Choices.Cases, "cases", false, "the rows are test cases, which have no output yet")
 	flags.StringVar(&req.Choices.Sheet, "sheet", "", "the workbook's `SHEET`")
-	flags.BoolVar(&how.SkipProblems, "skip-problems", false, "take the good cells of an annotator's workbook that has bad ones too")
+	flags.BoolVar(&how.SkipProblems, "skip-problems", false, "take the good cells of an annotator's or a reviewer's workbook that has bad ones too")
+	flags.StringVar(&review.Reviewer, "reviewer", "", "the `NAME` that a review workbook's unsigned corrections go under")
 	return cmd
 }
 
@@ -70,8 +81,27 @@ func describeImport(r importing.Result) string {
 	if r.References > 0 {
 		text += fmt.Sprintf(" Changed %s.", domain.Count(r.References, "reference output"))
 	}
+	if a := r.Added; a != nil && *a != (importing.Added{}) {
+		text += fmt.Sprintf(" Also %s, %s, %s, %s and %s.", domain.Count(a.Evaluators, "evaluator"), domain.Count(a.Versions, "version"),
+			domain.Count(a.Slices, "slice"), domain.Count(a.Prompts, "prompt"), domain.Count(a.Runs, "test run"))
+	}
 	if len(r.Criteria) > 0 {
 		text += " New criteria: " + strings.Join(r.Criteria, ", ") + "."
+	}
+	return text
+}
+
+func describeReview(r importing.Reviewed) string {
+	if len(r.Reviewers)+len(r.Problems) == 0 {
+		return "Nothing has been typed into this review workbook's yellow columns, so there is nothing to add."
+	}
+	text := fmt.Sprintf("Added %s and %s without one, as labels that are not blind. Recognised %d from before.",
+		domain.Count(r.Labels-r.Comments, "correction"), domain.Count(r.Comments, "comment"), r.Known)
+	if len(r.Reviewers) > 0 {
+		text += " Reviewed by " + strings.Join(r.Reviewers, ", ") + "."
+	}
+	if len(r.Problems) > 0 {
+		text += " Skipped " + domain.Count(len(r.Problems), "problem") + "."
 	}
 	return text
 }

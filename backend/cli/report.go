@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"assize/backend/domain"
-	"assize/backend/filter"
 	"assize/backend/reporting"
 	"assize/backend/stats"
 	"assize/backend/workspace"
@@ -75,17 +74,4 @@ func describeAgreement(results []reporting.Result) string {
 		}
 	}
 	return text
-}
-
-func (s *session) exportCommand() *cobra.Command {
-	var scope filter.Scope
-	return scopeFlags(&cobra.Command{Use: "export OUT.xlsx|OUT.csv|OUT.jsonl|OUT.json", Short: "Write the review workbook, or the items with their labels and scores",
-		Args: cobra.MatchAll(cobra.ExactArgs(1), func(_ *cobra.Command, args []string) error { return reporting.FormatOf(args[0]).Check() }),
-		RunE: s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, args []string) error {
-			items, err := reporting.ExportFile(ctx, b.Store, args[0], scope)
-			if err != nil {
-				return err
-			}
-			return s.print(map[string]any{"file": args[0], "items": items}, "Wrote %s to %s.", domain.Count(items, "item"), args[0])
-		})}, &scope)
 }

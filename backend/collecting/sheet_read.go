@@ -59,7 +59,7 @@ func TakeSheet(ctx context.Context, st *store.Store, src tabular.Source, how Ret
 	case err != nil || how.Preview:
 		return n.Returned, err
 	case len(n.Problems) > 0 && !how.SkipProblems:
-		return n.Returned, n.refusal(src.Name)
+		return n.Returned, tabular.Refusal(src.Name, n.Problems)
 	}
 	return n.Returned, st.Write(ctx, n.store)
 }
@@ -78,14 +78,4 @@ func findSheet(r store.Reader, src tabular.Source, key string) (store.Sheet, err
 		}
 	}
 	return store.Sheet{}, cmp.Or(err, domain.Errorf(domain.Invalid, "%s is an annotator's part of a batch in another benchmark. Open that one first.", src.Name))
-}
-
-func (r Returned) refusal(file string) error {
-	const most = 20
-	var lines []string
-	for _, p := range r.Problems[:min(len(r.Problems), most)] {
-		lines = append(lines, p.Cell+": "+p.Message)
-	}
-	return domain.Errorf(domain.Invalid, "%s has %s, so nothing was imported. Correct the cells, or choose to skip them.\n%s",
-		file, domain.Count(len(r.Problems), "problem"), strings.Join(lines, "\n"))
 }

@@ -1,22 +1,22 @@
 package filter
 
-import (
-	"slices"
-	"strings"
-
-	"assize/backend/domain"
-)
+import "assize/backend/domain"
 
 // Scope is the everyday choice of items, by name. An empty part chooses all.
 type Scope struct {
 	Dataset string `json:"dataset,omitempty"`
 	Split   string `json:"split,omitempty"`
 	Slice   string `json:"slice,omitempty"`
+	// Within, if set, narrows the choice further.
+	Within *Filter `json:"-"`
 }
 
 // Filter resolves the scope against a benchmark's datasets and slices.
 func (s Scope) Filter(datasets []domain.Dataset, saved []Saved) (Filter, error) {
 	var f Filter
+	if s.Within != nil {
+		f.All = append(f.All, *s.Within)
+	}
 	if s.Dataset != "" {
 		dataset, err := domain.Named("dataset", s.Dataset, datasets, func(d domain.Dataset) string { return d.Name })
 		if err != nil {
@@ -39,14 +39,4 @@ func (s Scope) Filter(datasets []domain.Dataset, saved []Saved) (Filter, error) 
 		f.All = append(f.All, InSplit(split))
 	}
 	return f, nil
-}
-
-// String describes the scope to a reader.
-func (s Scope) String() string {
-	parts := slices.DeleteFunc([]string{"dataset " + s.Dataset, "slice " + s.Slice, "split " + s.Split},
-		func(part string) bool { return strings.HasSuffix(part, " ") })
-	if len(parts) == 0 {
-		return "All items"
-	}
-	return "Items of " + strings.Join(parts, ", ")
 }

@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"slices"
 
 	"assize/backend/domain"
+	"assize/backend/portable"
 	"assize/backend/store"
 	"assize/backend/tabular"
 )
@@ -28,6 +30,8 @@ type Request struct {
 	Choices *tabular.Choices
 	// About, if given, becomes what the benchmark says of itself.
 	About string
+	// portable is set where Source is a portable benchmark.
+	portable *portable.File
 }
 
 // Result counts what an import added.
@@ -41,6 +45,8 @@ type Result struct {
 	References int      `json:"references"`
 	Criteria   []string `json:"criteria"`
 	Datasets   []string `json:"datasets"`
+	// Added is set for a portable benchmark.
+	Added *Added `json:"added,omitempty"`
 }
 
 // Preview says how a file would be read, and changes nothing. st is nil for a benchmark that is yet to be made.
@@ -69,6 +75,9 @@ func inspect(ctx context.Context, st *store.Store, req Request) (_ tabular.Previ
 	if tabular.AssignmentKey(req.Source) != "" {
 		return tabular.Preview{}, nil, domain.Errorf(domain.Invalid, "%s is an annotator's part of a batch. Open the benchmark that it came from, and import it there.", req.Source.Name)
 	}
+	if req, err = req.forReview(); err != nil {
+		return tabular.Preview{}, nil, err
+	}
 	if req.Choices != nil {
 		if req.Plan, err = req.Choices.Plan(req.Source, criteria); err != nil {
 			return tabular.Preview{}, nil, err
@@ -94,6 +103,9 @@ func inspect(ctx context.Context, st *store.Store, req Request) (_ tabular.Previ
 
 // Import adds what the benchmark lacks of the file. A refused import changes nothing.
 func Import(ctx context.Context, st *store.Store, req Request) (Result, error) {
+	if tabular.IsPortable(req.Source) {
+		return importPortable(ctx, st, req)
+	}
 	preview, criteria, err := inspect(ctx, st, req)
 	if err != nil {
 		return Result{}, err
@@ -101,11 +113,15 @@ func Import(ctx context.Context, st *store.Store, req Request) (Result, error) {
 	if preview.Problem != "" {
 		return Result{}, domain.Errorf(domain.Invalid, "%s", preview.Problem)
 	}
+	return bringIn(ctx, st, req, criteria, tabular.Read(req.Source, criteria, tabular.Plan{Sheet: preview.Sheet, Columns: preview.Columns, Cases: preview.Cases}))
+}
+
+func bringIn(ctx context.Context, st *store.Store, req Request, criteria []domain.Criterion, rows iter.Seq2[tabular.Row, error]) (Result, error) {
 	s, err := beginStage(ctx, st, req, criteria)
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := s.run(ctx, tabular.Read(req.Source, criteria, tabular.Plan{Sheet: preview.Sheet, Columns: preview.Columns, Cases: preview.Cases}))
+	result, err := s.run(ctx, rows)
 	if err != nil {
 		discard := func(tx *store.Tx) error { return tx.DiscardImport(s.importID) }
 		return Result{}, errors.Join(err, st.Write(context.WithoutCancel(ctx), discard))

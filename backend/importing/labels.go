@@ -61,7 +61,7 @@ func isKnown(given domain.RecordLabel, following []domain.RecordLabel, stored []
 		if label.Value == given.Value && label.Time.UnixMilli() == given.Time.UnixMilli() {
 			return true
 		}
-		if latest = &stored[i]; label.ImportID != 0 {
+		if latest = &stored[i]; label.ImportID != 0 && label.Blind == (given.Blind == nil || *given.Blind) {
 			latestImported = latest
 		}
 	}

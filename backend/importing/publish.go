@@ -23,7 +23,7 @@ func (s *stage) publish(ctx context.Context) (Result, error) {
 	p := publication{stage: s, result: Result{Criteria: []string{}, Datasets: []string{}}, versions: map[versionKey]domain.Version{}}
 	err := s.store.Write(ctx, func(tx *store.Tx) error {
 		p.tx = tx
-		for _, step := range []func() error{p.checkAlone, p.publishCriteria, p.dealSplits, p.publishItems, p.publishReferences, p.publishAnswers} {
+		for _, step := range p.withPortable(p.checkAlone, p.publishCriteria, p.dealSplits, p.publishItems, p.publishReferences, p.publishAnswers) {
 			if err := step(); err != nil {
 				return err
 			}

@@ -36,7 +36,8 @@ func (p *publication) publishScores(e *entry) error {
 				continue
 			}
 		}
-		if version.Runs() {
+		// A portable benchmark has brought the very version that made its scores.
+		if version.Runs() && p.request.portable == nil {
 			return domain.Errorf(domain.Conflict,
 				"%s, %s: the score is said to be from %q, which runs in this benchmark and did not make it. Rename the evaluator, or leave those scores out.",
 				p.request.Source.Name, e.place, given.Evaluator)

@@ -65,11 +65,7 @@ func withBoard(ctx context.Context, st *store.Store, wanted WantedBoard, fill fu
 			if wanted.Agreement && (lead.EvaluatorID == 0 || !lead.criterion.HasKappa()) || !wanted.Agreement && lead.criterion.Type == domain.MultiSelect {
 				continue
 			}
-			byItem := make(map[int64]store.Outcome, len(lead.outcomes))
-			for _, o := range lead.outcomes {
-				byItem[o.ItemID] = o
-			}
-			b.Sources, b.answers = append(b.Sources, lead.Source), append(b.answers, byItem)
+			b.addSource(lead)
 		}
 		if b.Reader = r; err != nil {
 			return err
@@ -79,31 +75,44 @@ func withBoard(ctx context.Context, st *store.Store, wanted WantedBoard, fill fu
 	return b.Board, err
 }
 
+func (b *board) addSource(lead led) {
+	byItem := make(map[int64]store.Outcome, len(lead.outcomes))
+	for _, o := range lead.outcomes {
+		byItem[o.ItemID] = o
+	}
+	b.Sources, b.answers = append(b.Sources, lead.Source), append(b.answers, byItem)
+}
+
 func (b *board) outputs(f filter.Filter) ([]store.Identity, error) {
 	return b.Identities(filter.And(b.chosen, f, filter.Operand{Field: filter.Output}.Exists()))
 }
 
 func (b *board) add(row Row, items []store.Identity) {
 	row.Items, row.Cells = len(items), make([]Cell, len(b.Sources))
-	for i, source := range b.Sources {
-		var answers []stats.Answer
-		var pairs []stats.Pair
-		for _, item := range items {
-			if o, has := b.answers[i][item.ID]; has && !b.Agreement {
-				answers = append(answers, stats.Answer{Case: o.Case, Value: o.Score})
-			} else if has && source.checked(o) {
-				pairs = append(pairs, stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score})
-			}
-		}
-		if b.Agreement {
-			a := stats.Measure(source.criterion.Rubric, pairs)
-			row.Cells[i] = Cell{a.N, a.Cases, a.Kappa, a.Low, a.High}
-		} else {
-			s := stats.Summarise(source.criterion.Rubric, answers)
-			row.Cells[i] = Cell{s.N, s.Cases, s.Mean, s.Low, s.High}
-		}
+	for i := range b.Sources {
+		row.Cells[i] = b.cell(i, items, b.Agreement)
 	}
 	b.Rows = append(b.Rows, row)
+}
+
+// cell is one source's kappa on the items, or its mean answer.
+func (b *board) cell(i int, items []store.Identity, agreement bool) Cell {
+	source := b.Sources[i]
+	var answers []stats.Answer
+	var pairs []stats.Pair
+	for _, item := range items {
+		if o, has := b.answers[i][item.ID]; has && !agreement {
+			answers = append(answers, stats.Answer{Case: o.Case, Value: o.Score})
+		} else if has && source.checked(o) {
+			pairs = append(pairs, stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score})
+		}
+	}
+	if agreement {
+		a := stats.Measure(source.criterion.Rubric, pairs)
+		return Cell{a.N, a.Cases, a.Kappa, a.Low, a.High}
+	}
+	s := stats.Summarise(source.criterion.Rubric, answers)
+	return Cell{s.N, s.Cases, s.Mean, s.Low, s.High}
 }
 
 // SliceBoard has a row for all items, and one for each slice.

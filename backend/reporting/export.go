@@ -25,20 +25,12 @@ const (
 	Workbook  Format = "xlsx"
 	CSV       Format = "csv"
 	JSONLines Format = "jsonl"
-	JSON      Format = "json"
+	Portable  Format = "json"
 )
 
 // FormatOf is the format that a file's name ends in.
 func FormatOf(path string) Format {
 	return Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-}
-
-// Check refuses a format that Assize cannot write.
-func (f Format) Check() error {
-	if writers[f] == nil {
-		return domain.Errorf(domain.Invalid, "Assize cannot export a %q file. End the name in .xlsx, .csv, .jsonl or .json.", f)
-	}
-	return nil
 }
 
 // readAhead is how many items an export holds at a time.
@@ -47,42 +39,67 @@ const readAhead = 500
 // export is one moment of a benchmark, on its way to a file.
 type export struct {
 	store.Reader
-	title string
-	scope filter.Scope
-	ids   []int64
+	title    string
+	choice   Choice
+	scope    filter.Scope
+	chosen   filter.Filter
+	ids      []int64
+	criteria []domain.Criterion
+	aliases  aliases
 }
 
 var writers = map[Format]func(export, io.Writer) error{
-	Workbook: export.writeWorkbook, CSV: export.writeCSV, JSONLines: export.writeJSONLines, JSON: export.writeJSON,
+	Workbook: export.writeWorkbook, CSV: export.writeCSV, JSONLines: export.writeJSONLines, Portable: export.writePortable,
 }
 
 // Export writes the chosen items with their labels and scores, and says how many there were.
-func Export(ctx context.Context, st *store.Store, w io.Writer, format Format, scope filter.Scope) (items int, err error) {
-	if err := format.Check(); err != nil {
+func Export(ctx context.Context, st *store.Store, w io.Writer, format Format, choice Choice) (items int, err error) {
+	if err := choice.Check(format); err != nil {
 		return 0, err
 	}
 	err = st.Snapshot(ctx, func(r store.Reader) error {
-		chosen, err := r.Resolve(scope)
-		if err != nil {
+		e := export{Reader: r, title: st.Name(), choice: choice}
+		if err := e.choose(); err != nil {
 			return err
 		}
-		ids, err := r.Select(chosen)
-		if items = len(ids); err != nil {
-			return err
-		}
-		return writers[format](export{Reader: r, title: st.Name(), scope: scope, ids: ids}, w)
+		items = len(e.ids)
+		return writers[format](e, w)
 	})
 	return items, err
 }
 
+func (e *export) choose() (err error) {
+	if e.scope, err = e.choice.scope(e.Reader); err != nil {
+		return err
+	}
+	if e.chosen, err = e.Resolve(e.scope); err != nil {
+		return err
+	}
+	if e.criteria, err = e.choice.criteria(e.Reader); err != nil {
+		return err
+	}
+	if e.choice.HideAnnotators {
+		e.aliases, err = aliasesIn(e.Reader)
+	}
+	if err == nil && !e.choice.NoData {
+		e.ids, err = e.Select(e.chosen)
+	}
+	return err
+}
+
+func (e export) has(itemID int64) bool {
+	_, found := slices.BinarySearch(e.ids, itemID)
+	return found
+}
+
 // ExportFile exports to a path, in the format that it ends in. A file that is there stays whole unless the export succeeds.
-func ExportFile(ctx context.Context, st *store.Store, path string, scope filter.Scope) (items int, err error) {
+func ExportFile(ctx context.Context, st *store.Store, path string, choice Choice) (items int, err error) {
 	draft, err := os.CreateTemp(filepath.Dir(path), ".assize-export-*")
 	if err != nil {
 		return 0, domain.Errorf(domain.Invalid, "%s cannot be written (%w). Choose another folder.", path, errors.Unwrap(err))
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
-	items, err = Export(ctx, st, draft, FormatOf(path), scope)
+	items, err = Export(ctx, st, draft, FormatOf(path), choice)
 	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return 0, err
 	}
@@ -97,6 +114,7 @@ type piece struct {
 	ids      []int64
 	items    []domain.Item
 	datasets map[int64][]string
+	labels   map[int64][]domain.Label
 	scores   map[int64]map[int64]domain.Score
 }
 
@@ -128,6 +146,9 @@ func (e export) read(ids, versionIDs []int64) (p piece, err error) {
 		return p, err
 	}
 	if p.datasets, err = e.DatasetsOf(ids); err != nil {
+		return p, err
+	}
+	if p.labels, err = e.labelsOf(ids); err != nil {
 		return p, err
 	}
 	p.scores, err = e.ScoresOf(ids, versionIDs)

@@ -20,10 +20,7 @@ type source struct {
 // records streams the items in the native format. With history they have every
 // label and every version's score; without, only what holds now.
 func (e export) records(history bool) (iter.Seq2[domain.Record, error], []source, error) {
-	criteria, err := e.Criteria()
-	if err != nil {
-		return nil, nil, err
-	}
+	criteria := e.criteria
 	var entries []domain.CriterionEntry
 	for _, c := range criteria {
 		if !history {
@@ -41,22 +38,18 @@ func (e export) records(history bool) (iter.Seq2[domain.Record, error], []source
 		versionIDs[i] = s.versionID
 	}
 	return stream(e, versionIDs, func(p piece) ([]domain.Record, error) {
-		labels, err := e.LabelsOf(p.ids)
 		records := make([]domain.Record, len(p.items))
 		for i, item := range p.items {
+			labels := p.labels[item.ID]
 			if !history {
-				var holding []domain.Label
-				for _, c := range criteria {
-					holding = append(holding, c.Holding(labels[item.ID])...)
-				}
-				labels[item.ID] = domain.Latest(holding)
+				labels = e.holding(labels)
 			}
 			records[i] = item.Record()
 			records[i].Datasets, records[i].Criteria = p.datasets[item.ID], entries
-			records[i].Labels, records[i].Scores = recordLabels(labels[item.ID], criteria), recordScores(p.scores[item.ID], sources)
+			records[i].Labels, records[i].Scores = recordLabels(labels, criteria), recordScores(p.scores[item.ID], sources)
 			entries = nil
 		}
-		return records, err
+		return records, nil
 	}), sources, nil
 }
 
@@ -110,26 +103,19 @@ func recordScores(scores map[int64]domain.Score, sources []source) []domain.Reco
 	return records
 }
 
-func (e export) writeJSONLines(w io.Writer) error { return e.writeRecords(w, "", "\n", "\n") }
-
-func (e export) writeJSON(w io.Writer) error { return e.writeRecords(w, "[\n", ",\n", "\n]\n") }
-
-func (e export) writeRecords(w io.Writer, opening, between, closing string) error {
+func (e export) writeJSONLines(w io.Writer) error {
 	records, _, err := e.records(true)
 	if err != nil {
 		return err
 	}
-	// A bufio.Writer keeps its first error for Flush.
-	out, separator := bufio.NewWriter(w), ""
-	_, _ = out.WriteString(opening)
+	out := bufio.NewWriter(w)
 	for record, err := range records {
 		if err != nil {
 			return err
 		}
-		_, _ = out.WriteString(separator + domain.JSON(record))
-		separator = between
+		// A bufio.Writer keeps its first error for Flush.
+		_, _ = out.WriteString(domain.JSON(record) + "\n")
 	}
-	_, _ = out.WriteString(closing)
 	return out.Flush()
 }
 
@@ -142,12 +128,9 @@ func (e export) writeCSV(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	layout := tabular.CSVLayout{Inputs: inventory.Names(domain.InputsPart), Metadata: inventory.Names(domain.MetadataPart),
+	layout := tabular.CSVLayout{Criteria: e.criteria, Inputs: inventory.Names(domain.InputsPart), Metadata: inventory.Names(domain.MetadataPart),
 		History: inventory.Has(domain.HistoryPart), Reference: inventory.Has(domain.ReferencePart), ToolCalls: inventory.Has(domain.ToolCallsPart)}
-	if layout.Criteria, err = e.Criteria(); err != nil {
-		return err
-	}
-	annotators, err := e.Annotators()
+	annotators, err := e.annotators()
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,6 @@ import (
 	at "assize/backend/assizetest"
 	"assize/backend/defining"
 	"assize/backend/domain"
-	"assize/backend/filter"
 	"assize/backend/labelling"
 	"assize/backend/reporting"
 )
@@ -48,7 +47,6 @@ func TestTheNativeFormatSurvivesExportImportAndExport(t *testing.T) {
 
 	again := b.Import("out.jsonl", first)
 	assert.Zero(t, again.Items+again.Labels+again.Scores, "its own export holds nothing new")
-	assert.JSONEq(t, "["+strings.ReplaceAll(strings.TrimSpace(first), "\n", ",")+"]", b.Export(reporting.JSON))
 }
 
 func TestCSVKeepsItemsAndGroundTruth(t *testing.T) {
@@ -87,7 +85,7 @@ func TestAFailedExportLeavesTheEarlierFileAndNoOther(t *testing.T) {
 	b, folder := at.New(t, at.Items(1)...), t.TempDir()
 	path := filepath.Join(folder, "out.csv")
 	require.NoError(t, os.WriteFile(path, []byte("earlier"), 0o600))
-	_, err := reporting.ExportFile(t.Context(), b.Store, path, filter.Scope{Dataset: "missing"})
+	_, err := reporting.ExportFile(t.Context(), b.Store, path, reporting.Choice{Datasets: []string{"missing"}})
 	assert.Equal(t, domain.NotFound, domain.KindOf(err))
 	assert.Equal(t, "earlier", string(at.Must(os.ReadFile(path))))
 	assert.Len(t, at.Must(os.ReadDir(folder)), 1)

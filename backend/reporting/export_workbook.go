@@ -2,6 +2,7 @@ package reporting
 
 import (
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,11 +12,14 @@ import (
 )
 
 func (e export) writeWorkbook(w io.Writer) error {
+	if len(e.choice.Criteria) == 0 {
+		e.criteria = slices.DeleteFunc(e.criteria, func(c domain.Criterion) bool { return c.Archived })
+	}
 	inventory, err := e.Inventory()
 	if err != nil {
 		return err
 	}
-	report := workbook.Report{Title: e.title, Made: time.Now(), Scope: e.scope.String(), ItemCount: len(e.ids),
+	report := workbook.Report{Title: e.title, Made: time.Now(), Scope: e.choice.String(), ItemCount: len(e.ids),
 		Inputs: inventory.Names(domain.InputsPart), Metadata: inventory.Names(domain.MetadataPart),
 		History: inventory.Has(domain.HistoryPart), Reference: inventory.Has(domain.ReferencePart), ToolCalls: inventory.Has(domain.ToolCallsPart)}
 	about, err := e.About()
@@ -28,6 +32,9 @@ func (e export) writeWorkbook(w io.Writer) error {
 	if report.Criteria, err = e.workbookCriteria(inventory); err != nil {
 		return err
 	}
+	if report.Slices, report.Runs, err = e.boards(); err != nil {
+		return err
+	}
 	var versionIDs []int64
 	for _, criterion := range report.Criteria {
 		for _, evaluator := range criterion.Evaluators {
@@ -38,7 +45,7 @@ func (e export) writeWorkbook(w io.Writer) error {
 		truth, err := e.TruthOf(p.ids)
 		rows := make([]workbook.Row, len(p.items))
 		for i, item := range p.items {
-			rows[i] = workbook.Row{Item: item, Datasets: p.datasets[item.ID], Truth: truth[item.ID], Scores: p.scores[item.ID]}
+			rows[i] = workbook.Row{Item: item, Datasets: p.datasets[item.ID], Labels: e.holding(p.labels[item.ID]), Truth: truth[item.ID], Scores: p.scores[item.ID]}
 		}
 		return rows, err
 	})
@@ -46,17 +53,28 @@ func (e export) writeWorkbook(w io.Writer) error {
 }
 
 func (e export) workbookCriteria(inventory domain.Inventory) ([]workbook.Criterion, error) {
-	standings, err := overview(e.Reader, e.scope)
+	annotators, err := e.annotators()
 	if err != nil {
 		return nil, err
 	}
-	annotators, err := e.Annotators()
-	if err != nil {
-		return nil, err
-	}
-	criteria := make([]workbook.Criterion, len(standings))
-	for i, s := range standings {
-		criteria[i] = workbook.Criterion{Criterion: s.Criterion, Labelled: s.Labelled, Unsettled: s.Unsettled, Annotators: annotators[s.Criterion.ID], Truth: s.Truth}
+	criteria := make([]workbook.Criterion, len(e.criteria))
+	for i, c := range e.criteria {
+		s, err := standing(e.Reader, c, e.scope)
+		if err != nil {
+			return nil, err
+		}
+		criteria[i] = workbook.Criterion{Criterion: c, Labelled: s.Labelled, Unsettled: s.Unsettled, Annotators: annotators[c.ID], Truth: s.Truth}
+		if c.SliceID != 0 {
+			slice, err := e.Slice(c.SliceID)
+			if criteria[i].Slice = slice.Name; err != nil {
+				return nil, err
+			}
+		}
+		if len(annotators[c.ID]) > 1 && c.HasKappa() {
+			if criteria[i].Team, err = e.team(c); err != nil {
+				return nil, err
+			}
+		}
 		for _, result := range s.Results {
 			evaluator, err := e.Evaluator(result.EvaluatorID)
 			if err != nil {
@@ -68,9 +86,9 @@ func (e export) workbookCriteria(inventory domain.Inventory) ([]workbook.Criteri
 			}
 			criteria[i].Evaluators = append(criteria[i].Evaluators, workbook.Evaluator{
 				Evaluator: evaluator, ModelDigest: strings.Join(result.ModelDigests, ", "), Prompt: promptOf(evaluator.InUse.Judge, inventory),
-				Leaning: leaning.String(), Trust: result.Trust.Headline + ". " + result.Trust.Reason,
+				Leaning: leaning.String(), Trust: result.Trust.Headline, TrustReason: result.Trust.Reason, Trusted: result.Trust.holds(),
 				Scored: result.Scored, Abstained: result.Abstained, Errors: result.Failed, Basis: result.Basis, Caveats: result.Caveats,
-				Headline: result.Agreement, AllLabels: result.AllLabels, Scores: result.Scores,
+				Headline: result.Agreement, AllLabels: result.AllLabels, Scores: result.Scores, Corrected: result.Corrected,
 			})
 		}
 	}

@@ -23,24 +23,14 @@ type Standing struct {
 // Overview gives the standing of each criterion that is not archived.
 func Overview(ctx context.Context, st *store.Store, scope filter.Scope) (standings []Standing, err error) {
 	err = st.Snapshot(ctx, func(r store.Reader) error {
-		standings, err = overview(r, scope)
+		criteria, err := r.ActiveCriteria()
+		standings = make([]Standing, len(criteria))
+		for i := 0; i < len(criteria) && err == nil; i++ {
+			standings[i], err = standing(r, criteria[i], scope)
+		}
 		return err
 	})
 	return standings, err
-}
-
-func overview(r store.Reader, scope filter.Scope) ([]Standing, error) {
-	criteria, err := r.ActiveCriteria()
-	if err != nil {
-		return nil, err
-	}
-	standings := make([]Standing, len(criteria))
-	for i, criterion := range criteria {
-		if standings[i], err = standing(r, criterion, scope); err != nil {
-			return nil, err
-		}
-	}
-	return standings, nil
 }
 
 func standing(r store.Reader, criterion domain.Criterion, scope filter.Scope) (Standing, error) {

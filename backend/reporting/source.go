@@ -50,13 +50,13 @@ func sourcesOf(r store.Reader, c domain.Criterion) (sources []Source, _ error) {
 		for _, flaw := range []bool{result.Scored == 0, result.Abstained > result.Scored/9} {
 			ranks[e.ID] -= map[bool]float64{true: 10}[flaw]
 		}
-		if ranks[e.ID] += *cmp.Or(result.Low, new(0.0)); c.HasKappa() && result.Trust.Status != Trusted && result.Trust.Status != Validated {
+		if ranks[e.ID] += *cmp.Or(result.Low, new(0.0)); c.HasKappa() && !result.Trust.holds() {
 			ranks[e.ID], source.Doubt = ranks[e.ID]-5, result.Trust.Headline+". "+result.Trust.Reason
 		}
 		sources = append(sources, source)
 	}
 	slices.SortStableFunc(sources, func(a, b Source) int { return cmp.Compare(ranks[b.EvaluatorID], ranks[a.EvaluatorID]) })
-	return append(sources, Source{CriterionID: c.ID, Criterion: c.Name, criterion: c}), nil
+	return append(sources, truthOf(c)), nil
 }
 
 // answers has the source's answer as each outcome's Score, which is None where it failed or is stale.
@@ -90,25 +90,42 @@ type led struct {
 }
 
 // leads has, for each criterion, the first source that has answered any of the chosen items.
-func leads(r store.Reader, f filter.Filter) (all []led, _ error) {
+func leads(r store.Reader, f filter.Filter) ([]led, error) {
 	criteria, err := r.ActiveCriteria()
+	if err != nil {
+		return nil, err
+	}
+	return leadsOf(r, criteria, f)
+}
+
+func leadsOf(r store.Reader, criteria []domain.Criterion, f filter.Filter) (all []led, _ error) {
 	for _, c := range criteria {
 		sources, err := sourcesOf(r, c)
 		if err != nil {
 			return nil, err
 		}
 		for _, source := range sources {
-			outcomes, _, err := source.answers(r, f)
+			lead, err := source.led(r, f)
 			if err != nil {
 				return nil, err
 			}
-			if outcomes = slices.DeleteFunc(outcomes, func(o store.Outcome) bool { return o.Score == domain.None }); len(outcomes) > 0 {
-				all = append(all, led{source, outcomes})
+			if len(lead.outcomes) > 0 {
+				all = append(all, lead)
 				break
 			}
 		}
 	}
-	return all, err
+	return all, nil
+}
+
+func (s Source) led(r store.Reader, f filter.Filter) (led, error) {
+	outcomes, _, err := s.answers(r, f)
+	return led{s, slices.DeleteFunc(outcomes, func(o store.Outcome) bool { return o.Score == domain.None })}, err
+}
+
+// truthOf is the ground truth as a source.
+func truthOf(c domain.Criterion) Source {
+	return Source{CriterionID: c.ID, Criterion: c.Name, criterion: c}
 }
 
 // checked reports whether an outcome counts towards the source's agreement.

@@ -57,7 +57,7 @@ func TeamOf(ctx context.Context, st *store.Store, wanted WantedTeam) (team Team,
 		if err != nil || !criterion.Type.HasKappa() {
 			return cmp.Or(err, domain.Errorf(domain.Invalid, "Answers to %q have no kappa, so annotators cannot be compared on it.", criterion.Name))
 		}
-		p := panel{places: map[string]int{}, items: map[int64]*answered{}, raters: []Rater{}}
+		p := newPanel()
 		if wanted.BatchID != 0 {
 			err = p.addBatch(r, criterion, wanted.BatchID)
 		} else if err = r.EachLabelled(criterion, func(caseKey string, labels []domain.Label) { p.addLabels(caseKey, domain.BlindLabels(labels)) }); err == nil {
@@ -75,6 +75,10 @@ type panel struct {
 	places map[string]int
 	items  map[int64]*answered
 	order  []*answered
+}
+
+func newPanel() *panel {
+	return &panel{places: map[string]int{}, items: map[int64]*answered{}, raters: []Rater{}}
 }
 
 type answered struct {

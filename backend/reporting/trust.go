@@ -44,6 +44,9 @@ func trust(status, next string, more int, format string, args ...any) Trust {
 	return Trust{status, trustHeadlines[status], fmt.Sprintf(format, args...), next, more, []SpotCheck{}}
 }
 
+// holds reports whether the scores can stand in for people's answers.
+func (t Trust) holds() bool { return t.Status == Trusted || t.Status == Validated }
+
 // heldOut reports whether an item's label answers today's question, and is one that the version cannot have learned from.
 func heldOut(criterion domain.Criterion, version domain.Version, o store.Outcome) bool {
 	return o.Truth.Blind != domain.None && o.Truth.Version >= criterion.MeaningFrom && (!version.Tuned || o.Split == domain.Test)
@@ -78,10 +81,10 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 	default:
 		t = earned(criterion, version, result, outcomes)
 	}
-	if t.Status == Trusted || t.Status == Validated {
+	if t.holds() {
 		t, err = current(r, criterion, version, t)
 	}
-	if err == nil && (t.Status == Trusted || t.Status == Validated) {
+	if err == nil && t.holds() {
 		t.SpotChecks, err = spotChecks(r, outcomes, result.Split)
 	}
 	return t, err

@@ -30,26 +30,31 @@ type WeakSpot struct {
 }
 
 // WeakSpots lists them, the surest first. Every test made counts against each, so that many slices do not make many findings.
-func WeakSpots(ctx context.Context, st *store.Store, scope filter.Scope) ([]WeakSpot, error) {
-	spots := []WeakSpot{}
-	err := st.Snapshot(ctx, func(r store.Reader) error {
+func WeakSpots(ctx context.Context, st *store.Store, scope filter.Scope) (spots []WeakSpot, err error) {
+	err = st.Snapshot(ctx, func(r store.Reader) error {
 		chosen, err := r.Resolve(scope)
 		if err != nil {
 			return err
 		}
 		all, err := leads(r, chosen)
-		if err != nil {
-			return err
+		if err == nil {
+			spots, err = weakSpots(r, all)
 		}
-		return eachSubset(r, func(subset WeakSpot, ids []int64) {
-			inside := make(map[int64]bool, len(ids))
-			for _, id := range ids {
-				inside[id] = true
-			}
-			for _, lead := range all {
-				spots = append(spots, lead.tested(subset, inside)...)
-			}
-		})
+		return err
+	})
+	return spots, err
+}
+
+func weakSpots(r store.Reader, all []led) ([]WeakSpot, error) {
+	spots := []WeakSpot{}
+	err := eachSubset(r, func(subset WeakSpot, ids []int64) {
+		inside := make(map[int64]bool, len(ids))
+		for _, id := range ids {
+			inside[id] = true
+		}
+		for _, lead := range all {
+			spots = append(spots, lead.tested(subset, inside)...)
+		}
 	})
 	// Holm's method.
 	slices.SortStableFunc(spots, func(a, b WeakSpot) int { return cmp.Compare(a.gap.P, b.gap.P) })

@@ -1,6 +1,10 @@
 package store
 
-import "assize/backend/domain"
+import (
+	"time"
+
+	"assize/backend/domain"
+)
 
 // ReviseCriterion gives a criterion a new rubric as its next version. It refuses
 // one under which an answer that was already given would no longer be valid, or would mean another.
@@ -82,6 +86,13 @@ func (t *Tx) Revise(e domain.Evaluator, design domain.Design) (domain.Evaluator,
 		return e, err
 	}
 	return e, t.SaveEvaluator(e)
+}
+
+// VersionAt is the version that a criterion had at a moment, or else its earliest.
+func (r Reader) VersionAt(criterionID int64, moment time.Time) (number int, err error) {
+	err = r.scan(`SELECT coalesce(max(number) FILTER (WHERE created <= ?), min(number)) FROM criterion_versions WHERE criterion_id = ?`,
+		[]any{moment.UnixMilli(), criterionID}, &number)
+	return number, err
 }
 
 // HadRubric reports whether any version of a criterion had the rubric.

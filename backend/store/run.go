@@ -77,6 +77,19 @@ func (r Reader) Unanswered(runID int64) ([]Unanswered, error) {
 		`SELECT i.id, case_key, split, error FROM run_cases JOIN items i ON i.id = item_id WHERE run_id = ? AND output_id IS NULL ORDER BY case_key, i.id`, runID)
 }
 
+// Asked is one of a run's test cases: the items that ask it, and its output's id or 0.
+type Asked struct {
+	Alike    []int64
+	OutputID int64
+	Error    string
+}
+
+// AskedOf lists all of a run's.
+func (r Reader) AskedOf(runID int64) ([]Asked, error) {
+	return list(r, func(a *Asked) []any { return []any{fromJSON(&a.Alike), &a.OutputID, &a.Error} },
+		`SELECT alike, coalesce(output_id, 0), error FROM run_cases WHERE run_id = ? ORDER BY item_id`, runID)
+}
+
 // RunCase gives one of a run's test cases, and the id of its output, or 0.
 func (r Reader) RunCase(runID, itemID int64) (question Question, outputID int64, _ error) {
 	var alike []int64

@@ -28,6 +28,17 @@ type CellProblem struct {
 	Message string `json:"message"`
 }
 
+// Refusal says that a file was not imported, and lists its first problems.
+func Refusal(file string, problems []CellProblem) error {
+	const most = 20
+	var lines []string
+	for _, p := range problems[:min(len(problems), most)] {
+		lines = append(lines, p.Cell+": "+p.Message)
+	}
+	return domain.Errorf(domain.Invalid, "%s has %s, so nothing was imported. Correct the cells, or choose to skip them.\n%s",
+		file, domain.Count(len(problems), "problem"), strings.Join(lines, "\n"))
+}
+
 const saveAsUTF8 = "Save the workbook again, as .xlsx or as CSV UTF-8."
 
 // field is one thing that an annotator can fill in for an item.

@@ -3,6 +3,7 @@ package tabular
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"io"
 	"iter"
 	"path"
@@ -33,24 +34,31 @@ type keyedSheet struct {
 // AssignmentKey is the first row's key if the file is a returned assignment, and
 // empty if it is any other file, readable or not. It reads only the start of a large one.
 func AssignmentKey(src Source) string {
+	if key, _ := firstKey(src); !strings.HasPrefix(key, reviewKeyPrefix) {
+		return key
+	}
+	return ""
+}
+
+func firstKey(src Source) (string, error) {
 	if src.Size > smallWorkbook {
 		if archive, err := zip.NewReader(src.Data, src.Size); err == nil && !slices.ContainsFunc(archive.File, mentionsKey) {
-			return ""
+			return "", nil
 		}
 	}
 	sheets, done, err := keyedSheets(src)
 	if err != nil {
-		return ""
+		return "", err
 	}
 	defer done()
 	for _, s := range sheets {
 		for row, err := range s.body {
 			if key := s.key(row); err == nil && key != "" {
-				return key
+				return key, nil
 			}
 		}
 	}
-	return ""
+	return "", nil
 }
 
 // mentionsKey looks at the start of a workbook's part. excelize would unpack all of them whole.
@@ -103,8 +111,10 @@ func keyedSheets(src Source) (sheets []keyedSheet, done func(), err error) {
 func (w workbook) keyedSheets(src Source) (sheets []keyedSheet, err error) {
 	for _, name := range w.GetSheetList() {
 		// A fault in a sheet that someone added is no reason to refuse their answers.
-		s, _ := findKeys(sheetRows(src, w, name))
-		if s.all == nil {
+		s, err := findKeys(sheetRows(src, w, name))
+		if errors.Is(err, errKeyless) {
+			return nil, err
+		} else if s.all == nil {
 			continue
 		}
 		merged, err := w.mergedRuns(name)
@@ -153,6 +163,8 @@ func findKeys(all iter.Seq2[tableRow, error]) (keyedSheet, error) {
 	for _, row := range first {
 		if at := row.headed(KeyHeader); at != nil {
 			return keyedSheet{all: all, header: row, keyAt: at[0]}, nil
+		} else if isForReview(row) {
+			return keyedSheet{}, errKeyless
 		}
 	}
 	return keyedSheet{}, err

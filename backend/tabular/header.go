@@ -65,6 +65,9 @@ func hasWord(header string, among []string) bool {
 // explicitRole reads a header that states its role, as those of WriteCSV do.
 func explicitRole(header string) (role Role, rest string) {
 	prefix, rest, dotted := strings.Cut(header, ".")
+	if strings.HasPrefix(header, inputPrefix) || strings.HasPrefix(header, metadataPrefix) {
+		prefix, rest, dotted = strings.Cut(header, ": ")
+	}
 	if !dotted {
 		return "", ""
 	}

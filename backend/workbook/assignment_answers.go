@@ -61,13 +61,18 @@ func criterionField(header string, r domain.Rubric, at int) answerField {
 		}
 		return choice(r, row.Values[at])
 	}}
-	f.prompt = shortened(r.Question, maxPrompt-len(hint)-1) + "\n" + hint
+	f.prompt = questionPrompt(r)
 	if r.Type == domain.YesNo || r.Type == domain.Scale && f.numeric {
 		f.warning = hint
 	} else if r.Type == domain.Scale {
 		f.width = answerWidth(domain.MultiSelect)
 	}
 	return f
+}
+
+func questionPrompt(r domain.Rubric) string {
+	hint := tabular.AnswerHint(r)
+	return shortened(r.Question, maxPrompt-len(hint)-1) + "\n" + hint
 }
 
 func numeric(r domain.Rubric) bool {
@@ -95,7 +100,7 @@ func (f answerField) cell(row *AssignmentRow) cell {
 func (f answerField) validation(cells string) *excelize.DataValidation {
 	v := excelize.NewDataValidation(true)
 	v.SetSqref(cells)
-	v.SetInput(shortened(f.header, maxPromptTitle), f.prompt)
+	v.SetInput(shortened(sentences(f.header), maxPromptTitle), f.prompt)
 	if f.list != "" {
 		v.SetSqrefDropList(f.list)
 	}

@@ -55,7 +55,6 @@ func (b *book) assignedItems(a Assignment, content []column, answers []answerFie
 		l.widths, cells = append(l.widths, f.width), append(cells, warning.strong().cell(f.header))
 	}
 	l.widths, cells = append(l.widths, 16), append(cells, muted.on(hairline).cell(tabular.KeyHeader))
-	key := style{size: 9, colour: grey, fill: paper, format: typedAsText, ruled: true}
 
 	s := b.newSheet(itemsSheet, l)
 	defer s.finish()
@@ -70,7 +69,7 @@ func (b *book) assignedItems(a Assignment, content []column, answers []answerFie
 		for _, f := range answers {
 			cells = append(cells, f.cell(&row))
 		}
-		s.row(append(cells, key.cell(row.Key))...)
+		s.row(append(cells, rowKey.cell(row.Key))...)
 	}
 	if len(a.Rows) == 0 {
 		return

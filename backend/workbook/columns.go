@@ -1,7 +1,6 @@
 package workbook
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,10 +14,40 @@ type column struct {
 	name  string
 	width float64
 	cell  func(*Row) cell
+	// field is set for a column that a reviewer fills in.
+	field *answerField
+}
+
+// table starts a sheet of columns. above writes the rows before their headers.
+func (b *book) table(name string, l layout, columns []column, above func(*sheet)) *sheet {
+	head := make([]cell, len(columns))
+	for i, c := range columns {
+		if l.widths, head[i] = append(l.widths, c.width), header.cell(c.name); c.field != nil {
+			head[i].style = warning.strong()
+		}
+	}
+	s := b.newSheet(name, l)
+	above(s)
+	s.row(head...)
+	return s
+}
+
+// finishTable gives the reviewer's columns their prompts.
+func (s *sheet) finishTable(columns []column) {
+	for i, c := range columns {
+		if c.field != nil && s.rows > s.headerRow {
+			s.check(s.file.AddDataValidation(s.name, c.field.validation(cellName(i+1, s.headerRow+1)+":"+cellName(i+1, s.rows))))
+		}
+	}
+	s.finish()
+}
+
+func newColumn(name string, width float64, cell func(*Row) cell) column {
+	return column{name: name, width: width, cell: cell}
 }
 
 func textColumn(name string, width float64, text func(*Row) string) column {
-	return column{name, width, func(row *Row) cell { return body.cell(text(row)) }}
+	return newColumn(name, width, func(row *Row) cell { return body.cell(text(row)) })
 }
 
 func itemColumns(r Report) []column {
@@ -33,13 +62,13 @@ func itemColumns(r Report) []column {
 			return strings.Join(row.Datasets, ", ") + map[bool]string{true: " (synthetic)"}[row.Synthetic]
 		}))
 	for _, name := range r.Metadata {
-		columns = append(columns, column{"Metadata: " + name, 24, func(row *Row) cell {
+		columns = append(columns, newColumn(tabular.MetadataHeader(name), 24, func(row *Row) cell {
 			c := fieldCell(row.Metadata, name)
 			c.maxLines = 2
 			return c
-		}})
+		}))
 	}
-	return columns
+	return append(columns, itemReviewColumns(r)...)
 }
 
 func itemID(row *Row) string {
@@ -55,14 +84,18 @@ func contentColumns(r Report) (columns []column) {
 		columns = append(columns, textColumn(tabular.HistoryHeader, 46, transcript))
 	}
 	for _, name := range r.Inputs {
-		columns = append(columns, column{tabular.InputHeader(name), 38, func(row *Row) cell { return fieldCell(row.Inputs, name) }})
+		columns = append(columns, newColumn(tabular.InputHeader(name), 38, func(row *Row) cell { return fieldCell(row.Inputs, name) }))
 	}
 	if r.ToolCalls {
 		columns = append(columns, textColumn(tabular.ToolCallsHeader, 36, func(row *Row) string { return row.ToolCalls.Text() }))
 	}
-	columns = append(columns, column{tabular.OutputHeader, 46, func(row *Row) cell { return optionalCell(row.Output) }})
+	return append(columns, outputColumns(r)...)
+}
+
+func outputColumns(r Report) []column {
+	columns := []column{newColumn(tabular.OutputHeader, 46, func(row *Row) cell { return optionalCell(row.Output) })}
 	if r.Reference {
-		columns = append(columns, column{tabular.ReferenceHeader, 36, func(row *Row) cell { return optionalCell(row.Reference) }})
+		columns = append(columns, newColumn(tabular.ReferenceHeader, 36, func(row *Row) cell { return optionalCell(row.Reference) }))
 	}
 	return columns
 }
@@ -81,23 +114,23 @@ func answerColumns(c Criterion) []column {
 	width := answerWidth(c.Type)
 	var columns []column
 	if !c.Measure || c.Labelled > 0 {
-		columns = []column{{c.Name + "\nGround truth", width, func(row *Row) cell { return answerCell(c, row.Truth[c.ID].Value) }}}
+		columns = []column{newColumn(c.Name+"\nGround truth", width, func(row *Row) cell { return answerCell(c, row.Truth[c.ID].Value) })}
 	}
-	if c.noted() {
-		columns = append(columns, column{c.Name + "\nNote", 15, func(row *Row) cell { return body.in(grey).cell(truthNote(c, row.Truth[c.ID])) }})
+	if len(c.Annotators) > 0 {
+		columns = append(columns, newColumn(c.Name+"\nLabels and notes", 30, func(row *Row) cell { return labelsCell(c, row) }))
 	}
 	for _, e := range c.Evaluators {
 		name, version := c.Name+"\n"+e.Name, e.InUse.ID
-		columns = append(columns, column{name + " score", width, func(row *Row) cell { return answerCell(c, row.Scores[version].Value) }})
+		columns = append(columns, newColumn(name+" score", width, func(row *Row) cell { return answerCell(c, row.Scores[version].Value) }))
 		if c.HasKappa() {
-			columns = append(columns, column{name + " agreement", 17, func(row *Row) cell {
+			columns = append(columns, newColumn(name+" agreement", 17, func(row *Row) cell {
 				if agreement, ok := agreementOf(c, row, version); ok {
 					return agreementCell(agreement)
 				}
 				return body.cell(nil)
-			}})
+			}))
 		}
-		columns = append(columns, column{name + " rationale or error", 38, func(row *Row) cell { return rationaleCell(row.Scores[version]) }})
+		columns = append(columns, newColumn(name+" rationale or error", 38, func(row *Row) cell { return rationaleCell(row.Scores[version]) }))
 	}
 	return columns
 }
@@ -133,9 +166,25 @@ func answerCell(c Criterion, v domain.Value) cell {
 	return body.cell(answerValue(c.Rubric, v))
 }
 
-// noted reports whether any item may have a truthNote.
-func (c Criterion) noted() bool {
-	return c.Unsettled > 0 || slices.ContainsFunc(c.Evaluators, Evaluator.differs)
+// labelsCell has what each annotator said, under whatever qualifies the ground truth.
+func labelsCell(c Criterion, row *Row) cell {
+	lines := []string{truthNote(c, row.Truth[c.ID])}
+	for _, l := range row.Labels {
+		if l.CriterionID != c.ID || l.Value == domain.None && l.Note == "" {
+			continue
+		}
+		who, said := l.Annotator, c.Format(l.Value)
+		if l.Decision {
+			who += " (decision)"
+		} else if !l.Blind {
+			who += " (not blind)"
+		}
+		if l.Note != "" {
+			said += " “" + l.Note + "”"
+		}
+		lines = append(lines, who+": "+strings.TrimSpace(said))
+	}
+	return body.in(grey).cell(strings.TrimSpace(strings.Join(lines, "\n")))
 }
 
 // truthNote says why an item's ground truth deserves less weight, or is not the headline's.

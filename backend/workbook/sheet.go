@@ -37,6 +37,8 @@ type layout struct {
 	// Without one the sheet is a document, and prints upright.
 	headerRow     int
 	frozenColumns int
+	// unprinted is how many of a table's last columns are left off the page.
+	unprinted int
 	// maxLines limits a row's height. The cell still holds all of its text.
 	maxLines int
 }
@@ -48,7 +50,9 @@ type sheet struct {
 	name   string
 	stream *excelize.StreamWriter
 	rows   int
-	values []any
+	// height is that of the rows so far, in points, and pageTop how much of it is on earlier pages.
+	height, pageTop float64
+	values          []any
 }
 
 func (b *book) newSheet(name string, l layout) *sheet {
@@ -90,19 +94,19 @@ func (s *sheet) setUpPrinting() {
 	orientation, pagesWide := "portrait", 1
 	if s.headerRow > 0 {
 		orientation = "landscape"
-		titles := fmt.Sprintf("%s!$%d:$%[2]d", s.name, s.headerRow)
+		titles := fmt.Sprintf("'%s'!$%d:$%[2]d", s.name, s.headerRow)
 		if s.frozenColumns > 0 {
 			// Only a table that repeats its first columns can be followed across pages.
-			pagesWide = int(math.Ceil(s.width(0, len(s.widths)) / pageWidth))
-			titles = fmt.Sprintf("%s!$A:$%c,%s", s.name, 'A'+s.frozenColumns-1, titles)
+			pagesWide = int(math.Ceil(s.width(0, len(s.widths)-s.unprinted) / pageWidth))
+			titles = fmt.Sprintf("'%s'!$A:$%c,%s", s.name, 'A'+s.frozenColumns-1, titles)
 		}
 		s.check(s.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: titles, Scope: s.name}))
 	}
 	s.check(s.file.SetPageLayout(s.name, &excelize.PageLayoutOptions{
-		Size: new(a4), Orientation: &orientation, FitToHeight: new(0), FitToWidth: &pagesWide,
+		Size: new(a4), Orientation: &orientation, FitToHeight: new(0), FitToWidth: &pagesWide, PageOrder: new("overThenDown"),
 	}))
 	s.check(s.file.SetPageMargins(s.name, &excelize.PageLayoutMarginsOptions{
-		Left: new(margin), Right: new(margin), Top: new(margin), Bottom: new(0.7), Footer: new(0.3),
+		Left: new(margin), Right: new(margin), Top: new(margin), Bottom: new(0.7), Footer: new(0.3), Horizontally: new(s.headerRow == 0),
 	}))
 	s.check(s.file.SetHeaderFooter(s.name, &excelize.HeaderFooterOptions{OddFooter: `&L&"Calibri"&8&A&R&"Calibri"&8Page &P of &N`}))
 }
@@ -143,7 +147,9 @@ func (s *sheet) write(cells []cell, hidden bool) {
 			s.check(s.stream.MergeCell(cellName(first+1, s.rows), cellName(first+c.span, s.rows)))
 		}
 	}
-	s.check(s.stream.SetRow(cellName(1, s.rows), s.values, excelize.RowOpts{Height: min(math.Ceil(height+rowPadding), excelize.MaxRowHeight), Hidden: hidden}))
+	height = min(math.Ceil(height+rowPadding), excelize.MaxRowHeight)
+	s.height += height
+	s.check(s.stream.SetRow(cellName(1, s.rows), s.values, excelize.RowOpts{Height: height, Hidden: hidden}))
 }
 
 // line writes a text across the whole sheet, unless it is empty.
@@ -155,6 +161,23 @@ func (s *sheet) line(look style, text string) {
 
 // gap leaves an empty row.
 func (s *sheet) gap() { s.row() }
+
+// pageHeight is about how many points of a document fit on a page, once its width is fitted.
+func (s *sheet) pageHeight() float64 {
+	const pointsPerUnit, upright = 5.6, 1.42
+	return max(523, s.width(0, len(s.widths))*pointsPerUnit) * upright
+}
+
+// keep starts a new page unless so many more plain rows fit on this one, or would not fit on any.
+func (s *sheet) keep(rows int) {
+	const plainRow = 20
+	page := s.pageHeight()
+	used, needed := math.Mod(s.height-s.pageTop, page), float64(rows*plainRow)
+	if used+needed > page && needed < page/2 && s.err == nil {
+		s.check(s.stream.InsertPageBreak(cellName(1, s.rows+1)))
+		s.pageTop = s.height
+	}
+}
 
 // section starts a part of a document.
 func (s *sheet) section(name string) {
@@ -182,6 +205,10 @@ func (s *sheet) finish() {
 	}
 	if s.headerRow > 0 {
 		s.check(s.file.AutoFilter(s.name, cellName(1, s.headerRow)+":"+cellName(len(s.widths), s.rows), nil))
+	}
+	if s.unprinted > 0 {
+		last, _ := excelize.CoordinatesToCellName(len(s.widths)-s.unprinted, s.rows, true)
+		s.check(s.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Area", RefersTo: fmt.Sprintf("'%s'!$A$1:%s", s.name, last), Scope: s.name}))
 	}
 	s.check(s.stream.Flush())
 }

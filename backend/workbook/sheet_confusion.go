@@ -26,6 +26,7 @@ func (b *book) confusion(r Report) {
 		s.line(plain, "No evaluator has been checked against labels yet.")
 	}
 	for c, e := range r.measured {
+		s.keep(min(len(c.Answers), longScale) + 9)
 		s.section(c.Name + ": " + e.Name)
 		s.line(plain, kappaSentence(e.Headline, e.Basis)+" "+domain.Count(e.Errors, "error")+".")
 		switch {

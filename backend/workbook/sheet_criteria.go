@@ -17,14 +17,16 @@ func (b *book) criteria(r Report) {
 		s.line(plain, "This benchmark has no criteria yet.")
 	}
 	for _, c := range r.Criteria {
+		s.keep(min(len(c.Answers), longScale)*3/2 + 9)
 		s.section(c.Name)
 		s.fact("Question", plain.strong(), c.Question)
 		s.fact("Guidance", plain, c.Guidance)
 		s.fact("Type", plain, typeName(c.Rubric))
+		s.fact("Only in the slice", plain, c.Slice)
 		s.fact("Version", plain, strconv.Itoa(c.Version))
 		s.fact("Labels", plain, labelling(c))
 		s.fact("Annotators", plain, strings.Join(c.Annotators, ", "))
-		if slices.ContainsFunc(c.Answers, c.lists) {
+		if !c.Measure && slices.ContainsFunc(c.Answers, c.lists) {
 			s.rubric(c)
 		}
 	}
@@ -46,7 +48,7 @@ func (s *sheet) rubric(c Criterion) {
 		if !c.lists(answer) {
 			continue
 		}
-		s.row(body.strong().cell(answerName(c.Rubric, i)), body.cell(answer.Meaning), body.as(whole).cell(items), body.as(percent).cell(share))
+		s.row(body.strong().cell(answerName(c.Rubric, i)), body.cell(answer.Meaning), body.as(whole).cell(items), body.as(tenths).cell(share))
 	}
 }
 

@@ -3,46 +3,63 @@ package workbook
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"assize/backend/domain"
+	"assize/backend/tabular"
 )
 
 // disagreementLines is more than an item gets, since these rows are meant to be read.
-const disagreementLines = 16
+const disagreementLines = 20
 
-// verdictColumns come before an item's content. shortlist.cells fills them.
-var verdictColumns = []column{
-	{name: "ID", width: 16}, {name: "Criterion", width: 17}, {name: "Evaluator", width: 15},
-	{name: "Ground truth", width: 17}, {name: "Score", width: 15}, {name: "Agreement", width: 15}, {name: "Rationale", width: 38},
+// verdictColumns come before an item's content, and reasonColumns after it. shortlist.cells fills them.
+var (
+	verdictColumns = []column{
+		{name: "ID", width: 13}, {name: tabular.CriterionHeader, width: 15}, {name: "Evaluator", width: 13},
+		{name: "Ground truth", width: 11}, {name: "Score", width: 10}, {name: "Agreement", width: 14},
+	}
+	reasonColumns = []column{{name: "Evaluator's rationale", width: 32}, {name: "Labels and notes", width: 28}}
+)
+
+// readingColumns have all that came before the output in one column, so that a row fits across a page.
+func readingColumns(r Report) []column {
+	outputs := outputColumns(r)
+	before := contentColumns(r)
+	if before = before[:len(before)-len(outputs)]; len(before) == 0 {
+		return outputs
+	}
+	return slices.Insert(outputs, 0, textColumn("Input", 66, func(row *Row) string {
+		var parts []string
+		for _, c := range before {
+			switch value := c.cell(row).value; {
+			case value == nil || value == "":
+			case len(before) == 1 || c.name == tabular.HistoryHeader:
+				parts = append(parts, fmt.Sprint(value))
+			default:
+				parts = append(parts, fmt.Sprint(strings.TrimPrefix(c.name, tabular.InputHeader("")), ": ", value))
+			}
+		}
+		return strings.Join(parts, "\n\n")
+	}))
 }
 
 func (l *shortlist) cells(c Criterion, e Evaluator, row *Row, agreement float64) []cell {
-	truth, score := row.Truth[c.ID], row.Scores[e.InUse.ID]
+	score := row.Scores[e.InUse.ID]
 	cells := []cell{
 		body.cell(itemID(row)), body.cell(c.Name), body.cell(e.Name),
-		answerCell(c, truth.Value), answerCell(c, score.Value), agreementCell(agreement), rationaleCell(score),
+		answerCell(c, row.Truth[c.ID].Value), answerCell(c, score.Value), agreementCell(agreement),
 	}
 	for _, column := range l.content {
 		cells = append(cells, column.cell(row))
 	}
-	if l.noted {
-		cells = append(cells, body.in(grey).cell(truthNote(c, truth)))
+	cells = append(cells, rationaleCell(score), labelsCell(c, row))
+	for _, column := range l.review {
+		cells = append(cells, column.cell(row))
 	}
 	return cells
 }
 
 func (b *book) disagreements(worst *shortlist) {
-	l := layout{headerRow: 3, maxLines: disagreementLines}
-	var head []cell
-	columns := slices.Concat(verdictColumns, worst.content)
-	if worst.noted {
-		columns = append(columns, column{name: "Note", width: 15})
-	}
-	for _, c := range columns {
-		l.widths, head = append(l.widths, c.width), append(head, header.cell(c.name))
-	}
-	s := b.newSheet(disagreementsSheet, l)
-	defer s.finish()
 	listed := worst.sorted()
 	note := "No score disagrees with its ground truth."
 	if worst.total > 0 {
@@ -50,12 +67,15 @@ func (b *book) disagreements(worst *shortlist) {
 		if len(listed) < worst.total {
 			note += fmt.Sprintf(" Each evaluator's worst %d are here; Items has them all.", maxDisagreements)
 		}
-		note += " Agreement runs from 1, the same answer, to −1, the opposite."
+		note += " Agreement runs from 1, the same answer, to −1, the opposite. To correct or comment, type in the yellow columns on the right."
 	}
-	s.row(title.across(len(verdictColumns), "Disagreements"))
-	s.row(muted.across(len(verdictColumns), note))
-	s.row(head...)
+	columns := slices.Concat(verdictColumns, worst.content, reasonColumns, worst.review)
+	s := b.table(disagreementsSheet, layout{headerRow: 3, maxLines: disagreementLines, unprinted: len(worst.review)}, columns, func(s *sheet) {
+		s.row(title.across(len(verdictColumns)+1, "Disagreements"))
+		s.row(muted.across(len(verdictColumns)+1, note))
+	})
 	for _, d := range listed {
 		s.row(d.cells...)
 	}
+	s.finishTable(columns)
 }

@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"fmt"
+	"strings"
 
 	"assize/backend/domain"
 )
@@ -24,7 +25,8 @@ func (b *book) evaluators(r Report) {
 }
 
 func (s *sheet) evaluator(c Criterion, e Evaluator) {
-	s.section(c.Name + ": " + e.Name)
+	s.keep(12)
+	s.section(sectionName(c.Name, e.Name))
 	s.fact("Kind", plain, kindName(e))
 	version := fmt.Sprint(e.InUse.Number)
 	if !e.InUse.Created.IsZero() {
@@ -46,7 +48,7 @@ func (s *sheet) evaluator(c Criterion, e Evaluator) {
 	if c.HasKappa() {
 		s.fact("Agreement", plain, sentences(append([]string{kappaSentence(e.Headline, e.Basis)}, e.Caveats...)...))
 	}
-	s.fact("Trust", plain, e.Trust)
+	s.fact("Trust", plain, strings.TrimPrefix(e.Trust+". "+e.TrustReason, ". "))
 	s.fact("Fit", plain, e.Leaning)
 	s.fact("Prompt", style{mono: true, size: 10, fill: paper}, e.Prompt)
 	if code := e.InUse.Code; code != nil {

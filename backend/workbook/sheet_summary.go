@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
+	"github.com/xuri/excelize/v2"
 
 	"assize/backend/domain"
 	"assize/backend/stats"
+	"assize/backend/tabular"
 )
 
 var verdictColours = map[string]string{
@@ -17,24 +18,31 @@ var verdictColours = map[string]string{
 }
 
 func (b *book) summary(r Report) {
-	s := b.newSheet(summarySheet, layout{widths: []float64{18, 17, 20, 11, 10.5, 10.5, 9.5, 8.5, 34}})
+	s := b.newSheet(summarySheet, layout{widths: []float64{18, 17, 20, 11, 10.5, 10.5, 9.5, 8.5, 38}})
 	defer s.finish()
 	s.line(title, r.Title)
 	facts := []string{r.Scope, domain.Count(r.ItemCount, "item"), r.Made.Format("2 January 2006")}
 	s.line(muted, strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "  ·  "))
 	s.gap()
-	s.line(style{size: 13, bold: true, fill: accentDim}, upshot(r))
+	for _, sentence := range []string{qualityUpshot(r), trustUpshot(r)} {
+		s.line(style{size: 13, bold: true, fill: accentDim}, sentence)
+	}
 	for _, note := range r.Notes {
 		s.line(warning, note)
 	}
 	if len(r.Criteria) == 0 {
 		return
 	}
+	s.charts(4, qualityChart(r), trustChart(r))
 
 	s.section("What was measured")
 	s.row(subhead.cell("Criterion"), subhead.across(7, "Question"), subhead.cell("Labels"))
 	for _, c := range r.Criteria {
-		s.row(body.strong().cell(c.Name), body.across(7, domain.Excerpt(c.Question, 240)), body.in(grey).cell(labelling(c)))
+		question := domain.Excerpt(c.Question, 240)
+		if c.Slice != "" {
+			question += " (Only in the slice “" + c.Slice + "”.)"
+		}
+		s.row(body.strong().cell(c.Name), body.across(7, question), body.in(grey).cell(labelling(c)))
 	}
 
 	if slices.ContainsFunc(r.Criteria, func(c Criterion) bool { return c.Truth.N > 0 || len(c.Evaluators) > 0 }) {
@@ -44,19 +52,33 @@ func (b *book) summary(r Report) {
 		for _, c := range r.Criteria {
 			s.results(c)
 		}
+		if spots := r.Slices.Findings; len(spots) > 0 {
+			s.row(body.strong().cell("Weak spot"), body.across(8, spots[0]+map[bool]string{true: " The Slices sheet has more."}[len(spots) > 1]))
+		}
+		if latest := runUpshot(r.Runs); latest != "" {
+			s.row(body.strong().cell("Latest test run"), body.across(8, latest))
+		}
 	}
 
 	if slices.ContainsFunc(r.Criteria, Criterion.measurable) {
 		s.section("How far each evaluator can be trusted")
-		s.figuresHeader("Evaluator", "Verdict", "Kappa", "Measured on")
+		s.figuresHeader("Evaluator", "Verdict", "Kappa", "Trust; measured on")
+		shared := sharedCaveats(r)
 		for c, e := range r.measured {
-			s.trust(c, e)
+			s.trust(c, e, shared)
+		}
+		if len(shared) > 0 {
+			s.row(body.in(grey).strong().cell("For each"), body.in(grey).across(8, sentences(shared...)))
 		}
 	}
 
 	s.section("How to read this")
 	for _, entry := range glossary {
 		s.row(muted.strong().cell(entry[0]), muted.across(8, entry[1]))
+	}
+	// Shrunk any further, one page could not be read.
+	if s.height < 1.3*s.pageHeight() {
+		s.check(s.file.SetPageLayout(s.name, &excelize.PageLayoutOptions{FitToHeight: new(1)}))
 	}
 }
 
@@ -65,34 +87,9 @@ var glossary = [][2]string{
 	{"Kappa", "Agreement with the ground truth beyond what guessing would give: 1 is perfect and 0 is chance. On a scale, a near miss costs less than a wide one."},
 	{"95% interval", fmt.Sprintf("The range in which the true figure very probably lies. More items narrow it. A verdict goes by its low end: fair from %.1f, good from %.1f, excellent from %.1f.",
 		stats.FairKappa, stats.GoodKappa, stats.ExcellentKappa)},
+	{"Trusted", "On enough labels that it has not learned from, its kappa is very probably above the bar for its criterion. The Evaluators sheet has the reasons."},
 	{"Errors", "Items that the evaluator failed to score. They are counted here and left out of every figure."},
-}
-
-// upshot answers the reader's first question in one sentence.
-func upshot(r Report) string {
-	levels, total, only := map[string]int{}, 0, ""
-	for c, e := range r.measured {
-		verdict := stats.Reading(e.Headline.Estimate, e.Headline.N)
-		levels[verdict.Level]++
-		total++
-		only = fmt.Sprintf("“%s” on “%s”: %s. %s", e.Name, c.Name, strings.ToLower(verdict.Headline), verdict.Sentence)
-	}
-	switch total {
-	case 0:
-		return "No evaluator has been checked against labels yet."
-	case 1:
-		return only
-	}
-	var parts []string
-	for _, level := range []string{stats.Excellent, stats.Good, stats.Fair, stats.Poor} {
-		if levels[level] > 0 {
-			parts = append(parts, fmt.Sprintf("%s for %d", level, levels[level]))
-		}
-	}
-	if levels[stats.Unknown] > 0 {
-		parts = append(parts, fmt.Sprintf("not yet proven for %d", levels[stats.Unknown]))
-	}
-	return fmt.Sprintf("Of %d evaluators, agreement with the labels is %s.", total, english.WordSeries(parts, "and"))
+	{"Your review", "To correct an answer or comment on it, type in the yellow columns of Disagreements or Items, and send this file back. You may sort and filter, but keep the column “" + tabular.KeyHeader + "”."},
 }
 
 func (s *sheet) figuresHeader(who, words, figure, last string) {
@@ -103,21 +100,19 @@ func (s *sheet) figuresHeader(who, words, figure, last string) {
 
 // results puts the labels' view of the product above each evaluator's.
 func (s *sheet) results(c Criterion) {
-	measure, format := "Average", decimal
+	m := measureOf(c.Rubric)
 	switch c.Type {
-	case domain.YesNo:
-		measure, format = "Pass rate", tenths
 	case domain.Scale:
-		measure = fmt.Sprintf("Average, %d to %d", c.Min, c.Max())
+		m.name += fmt.Sprintf(", %d to %d", c.Min, c.Max())
 	case domain.MultiSelect:
-		measure = "Share with each tag"
+		m.name = "Share with each tag"
 	case domain.Text:
-		measure = "Comments, see Items"
+		m.name = "Comments, see Items"
 	}
 	name, look := c.Name, body
 	result := func(who string, sum stats.Summary, errors any) {
-		number := look.as(format)
-		s.row(look.strong().cell(name), look.cell(who), look.cell(measure), number.strong().cell(figure(sum.Mean)),
+		number := look.as(m.format)
+		s.row(look.strong().cell(name), look.cell(who), look.cell(m.name), number.strong().cell(figure(sum.Mean)),
 			number.cell(figure(sum.Low)), number.cell(figure(sum.High)), look.as(whole).cell(sum.N), look.as(whole).cell(errors),
 			look.in(grey).cell(spread(c.Rubric, sum)))
 		name, look = "", plain
@@ -127,6 +122,11 @@ func (s *sheet) results(c Criterion) {
 	}
 	for _, e := range c.Evaluators {
 		result(e.Name, e.Scores, e.Errors)
+		if k := e.Corrected; k != nil && k.N > k.Labels {
+			number := muted.as(m.format)
+			s.row(plain.across(2, nil), muted.cell("Corrected"), number.cell(figure(k.Mean)), number.cell(figure(k.Low)), number.cell(figure(k.High)),
+				muted.as(whole).cell(k.N), muted.cell(nil), muted.cell("For its mistakes on "+domain.Count(k.Labels, "label")))
+		}
 		if e.Abstained > 0 {
 			s.row(plain.across(2, nil), muted.across(7, "This leaves out "+domain.Count(e.Abstained, "item")+" on which it abstained."))
 		}
@@ -144,14 +144,8 @@ func spread(r domain.Rubric, sum stats.Summary) string {
 		slices.SortStableFunc(shares, func(a, b stats.Share) int { return cmp.Compare(b.Count, a.Count) })
 	}
 	var parts []string
-	for _, share := range shares[:min(most, len(shares))] {
-		amount := fmt.Sprintf("%.0f%%", 100*share.Share)
-		if amount == "0%" {
-			amount = "<1%"
-		} else if amount == "100%" && share.Count < sum.N {
-			amount = ">99%"
-		}
-		parts = append(parts, share.Name+":\u00a0"+amount)
+	for _, one := range shares[:min(most, len(shares))] {
+		parts = append(parts, one.Name+":\u00a0"+share(one.Share))
 	}
 	if len(shares) > most {
 		parts = append(parts, "…")
@@ -159,7 +153,22 @@ func spread(r domain.Rubric, sum stats.Summary) string {
 	return strings.Join(parts, ", ")
 }
 
-func (s *sheet) trust(c Criterion, e Evaluator) {
+// sharedCaveats are those that every one of several evaluators has, which need saying only once.
+func sharedCaveats(r Report) (shared []string) {
+	evaluators := 0
+	for _, e := range r.measured {
+		if evaluators++; evaluators == 1 {
+			shared = slices.Clone(e.Caveats)
+		}
+		shared = slices.DeleteFunc(shared, func(caveat string) bool { return !slices.Contains(e.Caveats, caveat) })
+	}
+	if evaluators < 2 {
+		return nil
+	}
+	return shared
+}
+
+func (s *sheet) trust(c Criterion, e Evaluator, said []string) {
 	figures := func(look style, a stats.Agreement, basis string) []cell {
 		number, side := look.as(decimal), look
 		side.bold = false
@@ -171,9 +180,14 @@ func (s *sheet) trust(c Criterion, e Evaluator) {
 	verdict := stats.Reading(e.Headline.Estimate, e.Headline.N)
 	s.row(append([]cell{
 		body.strong().cell(c.Name), body.cell(e.Name), body.strong().in(verdictColours[verdict.Level]).cell(verdict.Headline),
-	}, figures(body.strong(), e.Headline, e.Basis)...)...)
+	}, figures(body.strong(), e.Headline, strings.TrimPrefix(e.Trust+"; "+e.Basis, "; "))...)...)
 	if e.differs() {
 		s.row(append([]cell{plain.across(2, nil), muted.cell("For comparison")}, figures(muted, e.AllLabels, "all labels")...)...)
 	}
-	s.row(plain.across(2, nil), muted.across(7, sentences(append([]string{verdict.Sentence, e.Trust}, e.Caveats...)...)))
+	var ceiling string
+	if c.Team != nil && c.Team.Kappa != nil {
+		ceiling = fmt.Sprintf("Two annotators reach %.2f (%.2f to %.2f, on %s).", *c.Team.Kappa, *c.Team.Low, *c.Team.High, domain.Count(c.Team.N, "item"))
+	}
+	caveats := slices.DeleteFunc(slices.Clone(e.Caveats), func(caveat string) bool { return slices.Contains(said, caveat) })
+	s.row(plain.cell(nil), muted.across(8, sentences(append([]string{verdict.Sentence, ceiling}, caveats...)...)))
 }

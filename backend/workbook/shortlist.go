@@ -27,16 +27,15 @@ func worstFirst(a, b disagreement) int {
 
 // shortlist keeps the worst disagreements of a stream of items.
 type shortlist struct {
-	report  Report
-	content []column
-	noted   bool
+	report          Report
+	content, review []column
 	// byVersion is sorted, worst first.
 	byVersion map[int64][]disagreement
 	total     int
 }
 
 func newShortlist(r Report) *shortlist {
-	return &shortlist{report: r, content: contentColumns(r), noted: slices.ContainsFunc(r.Criteria, Criterion.noted), byVersion: map[int64][]disagreement{}}
+	return &shortlist{report: r, content: readingColumns(r), review: append(correctionColumns(domain.Criterion{}), signatureColumns(r)...), byVersion: map[int64][]disagreement{}}
 }
 
 func (l *shortlist) offer(row *Row, itemRow int) {

@@ -9,6 +9,8 @@ import (
 // The palette. Colour only ever repeats what a word or a number already says.
 const (
 	accent    = "4F46E5"
+	accentMid = "A5B4FC"
+	accentLow = "E0E7FF"
 	accentDim = "EEF2FF"
 	ink       = "1F2937"
 	grey      = "6B7280"
@@ -16,6 +18,7 @@ const (
 	hairline  = "E5E7EB"
 	white     = "FFFFFF"
 	green     = "166534"
+	greenDim  = "DCFCE7"
 	amber     = "A15C07"
 	amberDim  = "FEF3C7"
 	red       = "B91C1C"
@@ -55,6 +58,9 @@ var (
 	header  = style{bold: true, colour: white, fill: accent}
 	subhead = style{bold: true, fill: accentDim}
 	body    = style{ruled: true}
+	rowKey  = style{size: 9, colour: grey, fill: paper, format: typedAsText, ruled: true}
+	// blank is a cell for a reviewer to type in.
+	blank = style{ruled: true, fill: cream, format: typedAsText}
 )
 
 func (s style) strong() style { s.bold = true; return s }
@@ -62,6 +68,8 @@ func (s style) strong() style { s.bold = true; return s }
 func (s style) in(colour string) style { s.colour = colour; return s }
 
 func (s style) on(fill string) style { s.fill = fill; return s }
+
+func (s style) atTop() style { s.top = true; return s }
 
 func (s style) aligned(align string) style { s.align = align; return s }
 

@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -30,9 +31,52 @@ func typeName(r domain.Rubric) string {
 	return "Text"
 }
 
+// sectionName names a measure, whose evaluator has its name, only once.
+func sectionName(criterion, source string) string {
+	if criterion == source {
+		return criterion
+	}
+	return criterion + ": " + source
+}
+
+// measure is what a criterion's mean answer is called, and its format. Tags and text have none.
+type measure struct{ name, format string }
+
+func measureOf(r domain.Rubric) measure {
+	switch r.Type {
+	case domain.YesNo:
+		return measure{"Pass rate", tenths}
+	case domain.Scale, domain.Number:
+		return measure{"Average", decimal}
+	}
+	return measure{}
+}
+
+// amount is the mean of a yes/no criterion or a scale, in words.
+func amount(r domain.Rubric, mean float64) string {
+	if r.Type == domain.Scale {
+		return fmt.Sprintf("%.1f of %d", mean, r.Max())
+	}
+	return share(mean) + " pass"
+}
+
+// share never rounds to none or to all.
+func share(x float64) string {
+	switch text := fmt.Sprintf("%.0f%%", math.Round(100*x)); {
+	case text == "0%" && x > 0:
+		return "<1%"
+	case text == "100%" && x < 1:
+		return ">99%"
+	default:
+		return text
+	}
+}
+
 // labelling says how much of a criterion has ground truth, and from how many annotators.
 func labelling(c Criterion) string {
-	if c.Labelled == 0 {
+	if c.Labelled == 0 && c.Measure {
+		return "Measured by code, with no labels"
+	} else if c.Labelled == 0 {
 		return "No labels yet"
 	}
 	text := domain.Count(c.Labelled, "item") + " labelled"

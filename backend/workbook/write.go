@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/klauspost/compress/flate"
@@ -11,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"assize/backend/domain"
+	"assize/backend/tabular"
 )
 
 // The sheets, in the order of their tabs.
@@ -19,12 +21,13 @@ const (
 	criteriaSheet      = "Criteria"
 	evaluatorsSheet    = "Evaluators"
 	confusionSheet     = "Confusion"
+	slicesSheet        = "Slices"
+	runsSheet          = "Runs"
+	annotatorsSheet    = "Annotators"
 	disagreementsSheet = "Disagreements"
-	itemsSheet         = "Items"
+	itemsSheet         = tabular.ItemsSheet
+	chartSheet         = "Chart data"
 )
-
-// MaxItems is how many items fit on a sheet below its header.
-const MaxItems = excelize.TotalRows - 1
 
 // book is a workbook being written. It keeps the first error, so that the code of
 // a sheet can read as its layout.
@@ -39,10 +42,14 @@ func newBook(sheets ...string) *book {
 	b := &book{file: excelize.NewFile(), styles: map[style]int{}}
 	b.check(b.file.SetSheetName(b.file.GetSheetName(0), sheets[0]))
 	for _, name := range sheets[1:] {
-		_, err := b.file.NewSheet(name)
-		b.check(err)
+		b.addSheet(name)
 	}
 	return b
+}
+
+func (b *book) addSheet(name string) {
+	_, err := b.file.NewSheet(name)
+	b.check(err)
 }
 
 // close only removes temporary files, so its failure does not spoil the workbook.
@@ -58,15 +65,12 @@ func (b *book) check(err error) {
 func Write(w io.Writer, r Report) error {
 	r.Title = cmp.Or(r.Title, "Benchmark")
 	columns := itemColumns(r)
-	if r.ItemCount > MaxItems {
-		return errTooManyItems()
-	}
 	if len(columns) > excelize.MaxColumns {
 		return domain.Errorf(domain.Invalid, "A sheet holds %s columns, and these items need %s. Export them as JSON Lines instead.",
 			count(excelize.MaxColumns), count(len(columns)))
 	}
 
-	b := newBook(summarySheet, criteriaSheet, evaluatorsSheet, confusionSheet, disagreementsSheet, itemsSheet)
+	b := newBook(sheetsOf(r)...)
 	defer b.close()
 	b.check(b.file.SetDocProps(&excelize.DocProperties{
 		Title: cellText(r.Title), Creator: "Assize", Created: r.Made.UTC().Format(time.RFC3339), Modified: r.Made.UTC().Format(time.RFC3339),
@@ -76,6 +80,9 @@ func Write(w io.Writer, r Report) error {
 	b.criteria(r)
 	b.evaluators(r)
 	b.confusion(r)
+	b.slices(r.Slices)
+	b.runs(r.Runs)
+	b.annotators(r)
 	worst := newShortlist(r)
 	if err := b.items(r, columns, worst); err != nil {
 		return err
@@ -87,6 +94,13 @@ func Write(w io.Writer, r Report) error {
 	return b.err
 }
 
+// sheetsOf leaves out those that would have nothing to show.
+func sheetsOf(r Report) []string {
+	empty := map[string]bool{slicesSheet: r.Slices.empty(), runsSheet: r.Runs.empty(), annotatorsSheet: !r.hasTeam()}
+	all := []string{summarySheet, criteriaSheet, evaluatorsSheet, confusionSheet, slicesSheet, runsSheet, annotatorsSheet, disagreementsSheet, itemsSheet}
+	return slices.DeleteFunc(all, func(name string) bool { return empty[name] })
+}
+
 // save zips straight into w. Left to itself, excelize would first gather the whole
 // file in memory, and spend most of a large export compressing it.
 func (b *book) save(w io.Writer) error {
@@ -96,8 +110,4 @@ func (b *book) save(w io.Writer) error {
 		return archive
 	})
 	return b.file.Write(io.Discard)
-}
-
-func errTooManyItems() error {
-	return domain.Errorf(domain.Invalid, "A sheet holds %s items, and this export has more. Export one dataset at a time, or use CSV or JSON Lines.", count(MaxItems))
 }

@@ -26,7 +26,7 @@ func mostlyRight(t *testing.T) Report {
 	return reportOf(rubric(t, domain.YesNo), rows...)
 }
 
-func TestAnEmptyBenchmarkStillHasEverySheet(t *testing.T) {
+func TestAnEmptyBenchmarkHasOnlyTheSheetsThatAreAlwaysThere(t *testing.T) {
 	assert.Equal(t, []string{"Summary", "Criteria", "Evaluators", "Confusion", "Disagreements", "Items"}, written(t, Report{}).GetSheetList())
 }
 
@@ -73,7 +73,7 @@ func TestEveryTypeOfCriterionShowsItsAnswers(t *testing.T) {
 		{rubric(t, domain.Number), "0.25", "0.25"},
 	} {
 		rows := rowsOf(t, written(t, reportOf(c.rubric, judged(1, c.value, c.value))), itemsSheet)
-		assert.Equal(t, []string{c.want, c.want}, rows[1][3:5])
+		assert.Equal(t, []string{c.want, "", c.want}, rows[1][3:6])
 	}
 }
 
@@ -101,7 +101,7 @@ func TestALongPromptGoesOnInFurtherRows(t *testing.T) {
 func TestItemsHaveAFrozenHeaderAndNumbersAsNumbers(t *testing.T) {
 	file := written(t, reportOf(rubric(t, domain.Scale), judged(1, "5", "4")))
 
-	assert.Equal(t, []string{"item-1", "Where is my parcel?", "It left today.", "5", "4", "0.5", "Reason 1"}, rowsOf(t, file, itemsSheet)[1])
+	assert.Equal(t, []string{"item-1", "Where is my parcel?", "It left today.", "5", "", "4", "0.5", "Reason 1"}, rowsOf(t, file, itemsSheet)[1][:8])
 	kind, err := file.GetCellType(itemsSheet, "D2")
 	require.NoError(t, err)
 	assert.Equal(t, excelize.CellTypeUnset, kind, "a cell without a type is a number")
@@ -117,8 +117,8 @@ func TestAnErrorOrAStaleScoreHasNoAgreement(t *testing.T) {
 	file := written(t, reportOf(rubric(t, domain.YesNo), failed, stale))
 	rows := rowsOf(t, file, itemsSheet)
 
-	assert.Equal(t, []string{"Yes", "", "", "Error: The model did not answer."}, rows[1][3:])
-	assert.Equal(t, []string{"Yes", "No", ""}, rows[2][3:6])
+	assert.Equal(t, []string{"Yes", "", "", "", "Error: The model did not answer."}, rows[1][3:8])
+	assert.Equal(t, []string{"Yes", "", "No", ""}, rows[2][3:7])
 	rowWith(t, file, disagreementsSheet, "No score disagrees with its ground truth.")
 }
 
@@ -138,10 +138,57 @@ func TestDisagreementsAreBoundedAndWorstFirst(t *testing.T) {
 	assert.Contains(t, listed[4], "Reason 1001")
 }
 
-func TestTooManyItemsAreRefusedBeforeAnyIsRead(t *testing.T) {
-	err := Write(io.Discard, Report{ItemCount: MaxItems + 1, Items: func(func(Row, error) bool) { t.Error("The items were read.") }})
+func TestItemsPastASheetsLimitGoOnInTheNext(t *testing.T) {
+	defer func(limit int) { sheetItems = limit }(sheetItems)
+	sheetItems = 25
+	file := written(t, mostlyRight(t))
 
-	assert.Equal(t, domain.Invalid, domain.KindOf(err))
+	var ids []string
+	for _, sheet := range []string{"Items", "Items 2", "Items 3"} {
+		rows := rowsOf(t, file, sheet)
+		assert.Equal(t, "ID", rows[0][0])
+		assert.LessOrEqual(t, len(rows), 1+sheetItems)
+		for _, row := range rows[1:] {
+			ids = append(ids, row[0])
+		}
+	}
+	assert.Len(t, slices.Compact(ids), 60)
+	assert.NotContains(t, file.GetSheetList(), "Items 4")
+}
+
+func TestTheSummaryOpensWithTheAnswersAndFitsOnePage(t *testing.T) {
+	r := mostlyRight(t)
+	rowWith(t, written(t, r), summarySheet, "The evaluator cannot be trusted to score in place of the annotators yet.")
+	r.Criteria[0].Evaluators[0].Trusted = true
+	file := written(t, r)
+
+	rowWith(t, file, summarySheet, "The product passes “right” 50% of the time.")
+	rowWith(t, file, summarySheet, "The evaluator, “judge” on “right”, can be trusted as far as its verdict below says.")
+	page, err := file.GetPageLayout(summarySheet)
+	require.NoError(t, err)
+	assert.Equal(t, []int{1, 1}, []int{*page.FitToWidth, *page.FitToHeight})
+}
+
+func TestAResultThatOnlyAnUntrustedEvaluatorGivesIsMarked(t *testing.T) {
+	r := mostlyRight(t)
+	r.Criteria[0].Truth.N = 0
+
+	rowWith(t, written(t, r), summarySheet, "The product passes “right” 55% of the time (unchecked).")
+}
+
+func TestChartsAreNativeAndDrawTheIntervals(t *testing.T) {
+	r := mostlyRight(t)
+	file, kappa := written(t, r), r.Criteria[0].Evaluators[0].Headline
+
+	assert.Equal(t, "right, judge: 0.90", rowsOf(t, file, chartSheet)[3][0])
+	for i, want := range []*float64{kappa.High, kappa.Kappa, kappa.Low} {
+		got, err := strconv.ParseFloat(rowsOf(t, file, chartSheet)[3][1+i], 64)
+		require.NoError(t, err)
+		assert.InDelta(t, *want, got, 1e-14)
+	}
+	chart, found := file.Pkg.Load("xl/charts/chart2.xml")
+	require.True(t, found)
+	assert.Contains(t, string(chart.([]byte)), "$C$4:$C$4")
 }
 
 func TestAFailedReadWritesNothing(t *testing.T) {

@@ -88,6 +88,10 @@ func TestAKeyGoesToItsServerAndNowhereElse(t *testing.T) {
 	assert.Equal(t, "Bearer "+key, <-given)
 	assert.Contains(t, b.Score(judge, 1).Error, "[the key]")
 	assert.NotContains(t, fmt.Sprint(err, b.Export("jsonl"), at.Must(b.Home.Load())), key)
+	portable := b.Export("json")
+	assert.Contains(t, portable, `"host": "cluster"`)
+	assert.NotContains(t, portable, key)
+	assert.NotContains(t, portable, server.Listener.Addr().String())
 
 	moved := workspace.HostEdit{Host: settings.Host{Name: "cluster", URL: b.Ollama.URL, InFlight: 1, InKeyring: true}}
 	assert.ErrorContains(t, workspace.Servers{Home: b.Home}.Set(moved), "no key in the keyring")

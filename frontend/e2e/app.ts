@@ -43,6 +43,23 @@ export class App {
     );
   }
 
+  /** Runs LibreOffice in the user's folder. */
+  office(...args: string[]) {
+    execFileSync("soffice", [`-env:UserInstallation=file://${this.home}/office`, "--headless", ...args], {
+      cwd: this.home,
+    });
+  }
+
+  /** Skips the test where there is no LibreOffice, but not in CI. */
+  needOffice() {
+    try {
+      this.office("--version");
+    } catch (error) {
+      test.skip(!process.env.CI, "LibreOffice is not installed");
+      throw error;
+    }
+  }
+
   async open(benchmark: string) {
     await this.page.reload();
     await this.page.getByRole("button", { name: benchmark }).click();

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
@@ -116,30 +115,21 @@ test("two annotators finish a batch by link, and an admin settles the tie and co
 });
 
 test("a part goes out as a workbook, and comes back through LibreOffice", async ({ app, page }) => {
-  const office = (...args: string[]) =>
-    execFileSync("soffice", [`-env:UserInstallation=file://${app.home}/office`, "--headless", ...args], {
-      cwd: app.home,
-    });
-  try {
-    office("--version");
-  } catch (error) {
-    test.skip(!process.env.CI, "LibreOffice is not installed");
-    throw error;
-  }
+  app.needOffice();
   app.command("boxes", "batches", "add", "sheets", "--criterion", "correct", "--annotator", "ana");
   const downloading = page.waitForEvent("download");
   await page.getByRole("button", { name: "Workbook for ana" }).click();
   await (await downloading).saveAs(join(app.home, "ana.xlsx"));
 
   // Ana sorts it the other way, adds a column and answers half, and LibreOffice saves it in both forms.
-  office("--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76", "ana.xlsx");
+  app.office("--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76", "ana.xlsx");
   const [title, header, ...rows] = readFileSync(join(app.home, "ana.csv"), "utf8")
     .trim()
     .split(/\n(?=Input|What is in)/);
   const answers = ["YES ", "y", "0", "No", "perhaps"];
   const typed = rows.toReversed().map((row, i) => `${row.replace('spoon.",', `spoon.",${answers[i] ?? ""}`)},mine`);
   writeFileSync(join(app.home, "back.csv"), [title, `${header},My column`, ...typed].join("\n"));
-  office("--infilter=CSV:44,34,76", "--convert-to", "xlsx", "back.csv");
+  app.office("--infilter=CSV:44,34,76", "--convert-to", "xlsx", "back.csv");
 
   await page.locator("input[type=file]").setInputFiles(join(app.home, "back.xlsx"));
   await expect(page.getByRole("dialog")).toContainText("It has 4 new answers");

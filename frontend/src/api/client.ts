@@ -37,8 +37,8 @@ export async function upload(file: File): Promise<OfferedFile> {
 }
 
 /** For the browser only: the window saves through a native dialog. */
-export async function download(name: string, route: "export" | "sheet", query: Record<string, string>): Promise<void> {
-  const response = await post(`${route}?${new URLSearchParams(query)}`, "application/json");
+export async function download(name: string, route: "export" | "sheet", wanted: object): Promise<void> {
+  const response = await post(route, "application/json", JSON.stringify(wanted));
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob());
   link.download = name;

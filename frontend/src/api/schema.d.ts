@@ -852,6 +852,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/import/contents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["import-contents"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/import/preview": {
         parameters: {
             query?: never;
@@ -878,6 +894,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["import-preview-first"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/import/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["import-review"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2993,7 +3025,37 @@ export interface components {
             plan?: components["schemas"]["TabularPlan"];
             run?: components["schemas"]["TestrunsWanted"];
         };
+        ImportingAdded: {
+            /** Format: int64 */
+            evaluators: number;
+            /** Format: int64 */
+            prompts: number;
+            /** Format: int64 */
+            runs: number;
+            /** Format: int64 */
+            slices: number;
+            /** Format: int64 */
+            versions: number;
+        };
+        ImportingContents: {
+            /** Format: int64 */
+            criteria: number;
+            /** Format: int64 */
+            evaluators: number;
+            /** Format: int64 */
+            items: number;
+            portable: boolean;
+            /** Format: int64 */
+            prompts: number;
+            /** Format: int64 */
+            runs: number;
+            /** Format: int64 */
+            slices: number;
+            /** Format: int64 */
+            versions: number;
+        };
         ImportingResult: {
+            added?: components["schemas"]["ImportingAdded"];
             criteria: string[];
             datasets: string[];
             /** Format: int64 */
@@ -3006,6 +3068,18 @@ export interface components {
             references: number;
             /** Format: int64 */
             scores: number;
+        };
+        ImportingReviewed: {
+            /** Format: int64 */
+            comments: number;
+            /** Format: int64 */
+            known: number;
+            /** Format: int64 */
+            labels: number;
+            problems: components["schemas"]["TabularCellProblem"][];
+            review: boolean;
+            reviewers: string[];
+            unsigned: boolean;
         };
         Inventory: {
             fields: components["schemas"]["FieldCount"][];
@@ -3287,6 +3361,9 @@ export interface components {
         Note: {
             cases?: string[];
             text: string;
+        };
+        OneFile: {
+            file: string;
         };
         OpenBenchmark: {
             jobs: components["schemas"]["Job"][];
@@ -3693,6 +3770,12 @@ export interface components {
         ReturnedFile: {
             file: string;
             preview?: boolean;
+            skip_problems?: boolean;
+        };
+        ReviewedFile: {
+            file: string;
+            preview?: boolean;
+            reviewer?: string;
             skip_problems?: boolean;
         };
         Rubric: {
@@ -4152,11 +4235,14 @@ export interface components {
             validated?: string;
         };
         WantedExport: {
-            dataset?: string;
+            criteria?: string[];
+            datasets?: string[];
             /** @enum {string} */
             format: "xlsx" | "csv" | "jsonl" | "json";
-            slice?: string;
-            split?: string;
+            hide_annotators?: boolean;
+            no_data?: boolean;
+            slices?: string[];
+            splits?: string[];
         };
         WantedItem: {
             /** Format: int64 */
@@ -6101,6 +6187,41 @@ export interface operations {
             };
         };
     };
+    "import-contents": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OneFile"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportingContents"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "import-preview": {
         parameters: {
             query?: never;
@@ -6158,6 +6279,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TabularPreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "import-review": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReviewedFile"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportingReviewed"];
                 };
             };
             /** @description Error */

@@ -46,7 +46,7 @@ export function ItemAnswers({ criterion, detail, pick }: ItemAnswersProps): Reac
           </>
         )}
         {labels
-          .filter((label) => label !== own && label.value !== null)
+          .filter((label) => label !== own && (label.value !== null || label.note))
           .map((label) => (
             <Fragment key={label.annotator}>
               <dt className="soft clip" title={[label.annotator, label.batch].filter(Boolean).join(", in ")}>

@@ -8,8 +8,8 @@ import { FormDialog } from "../../ui/Dialog";
 import { count, whole } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { ImportDialog, type ImportProps } from "./ImportDialog";
-
-const mostProblems = 100;
+import { OwnFile } from "./OwnFile";
+import { Problems } from "./Problems";
 
 /** Takes an annotator's returned workbook to its batch, and any other file to the import. */
 export function Importing(props: ImportProps): ReactNode {
@@ -24,7 +24,7 @@ export function Importing(props: ImportProps): ReactNode {
   });
   const take = useAction("batches/return", { showsError: true });
   if (isLoading) return null;
-  if (!data?.batch && !error) return <ImportDialog {...props} />;
+  if (!data?.batch && !error) return <OwnFile {...props} otherwise={<ImportDialog {...props} />} />;
 
   const { annotator = "", batch = "", answers = 0, known = 0, problems = [] } = data ?? {};
   const taken = (): void => {
@@ -49,23 +49,7 @@ export function Importing(props: ImportProps): ReactNode {
           {known > 0 ? `, and ${whole(known)} that the batch has already.` : "."}
         </p>
       )}
-      {problems.length > 0 && (
-        <>
-          <Notice tone="warn">{`${count(problems.length, "problem")}. You can import the file again once it is corrected.`}</Notice>
-          <table className="sheet-table">
-            <tbody>
-              {problems.slice(0, mostProblems).map(({ cell, message }) => (
-                <tr key={cell + message}>
-                  <th scope="row" className="figure">
-                    {cell}
-                  </th>
-                  <td>{message}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </>
-      )}
+      <Problems problems={problems} />
     </FormDialog>
   );
 }

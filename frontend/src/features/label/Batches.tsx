@@ -116,8 +116,7 @@ function MemberRow({ batch, member }: { batch: Batch; member: Batch["members"][n
   const inWindow = useAppState().window;
   const save = useMutation({
     mutationFn: async () => {
-      if (!inWindow)
-        return download(`${batch.name} for ${annotator}.xlsx`, "sheet", { batch_id: String(batch.id), annotator });
+      if (!inWindow) return download(`${batch.name} for ${annotator}.xlsx`, "sheet", { batch_id: batch.id, annotator });
       const { path } = await call("window/sheet", { batch_id: batch.id, annotator });
       if (path) toast.success("Saved", { description: path });
     },
