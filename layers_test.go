@@ -28,7 +28,7 @@ var layers = []layer{
 	{"use cases", []string{"importing", "labelling", "defining", "exploring", "reporting", "aligning", "collecting", "slicing", "prompting", "testruns", "recording", "monitoring"}, false},
 	{"data", []string{"demo"}, false},
 	{"the scoring path", []string{"scoring"}, false},
-	{"engines", []string{"stats", "judge", "fit", "sandbox", "checks", "llm", "tabular", "workbook", "dialects"}, true},
+	{"engines", []string{"stats", "judge", "fit", "sandbox", "checks", "llm", "tabular", "workbook", "dialects", "foreign"}, true},
 	{"storage", []string{"store", "jobs", "settings"}, true},
 	{"words", []string{"domain", "filter", "portable"}, true},
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
@@ -42,6 +43,8 @@ type Handler struct {
 	downloader workspace.Downloader
 	sharer     sharer
 	programs   programListener
+	// importing has the importing.Progress of each offered file that is being read.
+	importing sync.Map
 	// sharedPath is the benchmark's, in a handler for guests.
 	sharedPath string
 }

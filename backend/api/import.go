@@ -50,6 +50,17 @@ func (h *Handler) importRoutes() {
 		}
 		return result, err
 	})
+	route(h, "import/progress", func(_ context.Context, in OneFile) (importing.Progress, error) {
+		latest, _ := h.importing.Load(in.File)
+		progress, _ := latest.(importing.Progress)
+		return progress, nil
+	})
+	benchmarkRoute(h, "import/list", func(ctx context.Context, b *workspace.Benchmark, _ None) ([]store.Imported, error) {
+		return b.Read(ctx).Imports()
+	})
+	benchmarkRoute(h, "import/undo", func(ctx context.Context, b *workspace.Benchmark, in ByID) (store.Imported, error) {
+		return importing.Undo(ctx, b.Store, in.ID)
+	})
 	route(h, "import/preview-first", func(ctx context.Context, in Import) (tabular.Preview, error) {
 		return withFiles(ctx, h, nil, in, importing.Preview)
 	})
@@ -71,7 +82,8 @@ func withFiles[Out any](ctx context.Context, h *Handler, st *store.Store, in Imp
 	if files.Criteria, err = h.files.path(in.Criteria); err != nil {
 		return out, err
 	}
-	req := importing.Request{Dataset: in.Dataset, Plan: in.Plan}
+	req := importing.Request{Dataset: in.Dataset, Plan: in.Plan, Watch: func(p importing.Progress) { h.importing.Store(in.File, p) }}
+	defer h.importing.Delete(in.File)
 	if in.Run != nil {
 		req.Answers, req.Target = in.Run.Dataset, in.Run.Target
 	}

@@ -85,7 +85,7 @@ func (s *session) root() *cobra.Command {
 	root.SetErr(s.Err)
 	root.PersistentFlags().StringVarP(&s.file, "file", "f", os.Getenv("ASSIZE_FILE"), "the benchmark `FILE` (default $ASSIZE_FILE)")
 	root.PersistentFlags().BoolVar(&s.asJSON, "json", false, "print the result as JSON")
-	root.AddCommand(s.importCommand(), s.demoCommand(), s.datasetsCommand(), s.criteriaCommand(), s.evaluatorsCommand(),
+	root.AddCommand(s.importCommand(), s.importsCommand(), s.demoCommand(), s.datasetsCommand(), s.criteriaCommand(), s.evaluatorsCommand(),
 		s.slicesCommand(), s.promptsCommand(), s.runsCommand(), s.testCommand(), s.liveCommand(), s.automationsCommand(), s.webhooksCommand(), s.keysCommand(), s.modelsCommand(), s.hostsCommand(), s.runCommand(), s.agreementCommand(), s.alignCommand(),
 		s.batchesCommand(), s.annotatorsCommand(), s.invitesCommand(), s.exportCommand(), s.serveCommand())
 	return root

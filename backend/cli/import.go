@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -22,14 +23,16 @@ func (s *session) importCommand() *cobra.Command {
 	var review importing.Review
 	req := importing.Request{Choices: &tabular.Choices{}}
 	cmd := &cobra.Command{
-		Use: "import FILE", Short: "Bring in items, labels and scores from CSV, TSV, xlsx or JSON Lines",
+		Use: "import FILE", Short: "Bring in items, labels and scores from CSV, TSV, xlsx, JSON or another tool's export",
 		Args:    cobra.MatchAll(cobra.ExactArgs(1), func(*cobra.Command, []string) error { return req.Choices.Check() }),
 		Example: "  assize -f support.assize import answers.csv --input question --output answer --label ok=correct:ana",
 		RunE: action(func(ctx context.Context, args []string) error {
 			var result importing.Result
 			var returned collecting.Returned
 			var reviewed importing.Reviewed
-			files.Items = args[0]
+			show, finish := s.bar("Importing")
+			defer finish()
+			files.Items, req.Choices.Skip, req.Watch = args[0], how.SkipProblems, func(p importing.Progress) { show(int64(p.Done), int64(p.Total)) }
 			err := s.fill(ctx, func(st *store.Store) error {
 				return files.With(req, func(req importing.Request) (err error) {
 					if review.SkipProblems = how.SkipProblems; req.Choices.Sheet == "" {
@@ -53,6 +56,10 @@ func (s *session) importCommand() *cobra.Command {
 				return s.print(returned, "Added %s from %s to the batch %q, which had %d others already. Skipped %s.",
 					domain.Count(returned.Answers, "answer"), returned.Annotator, returned.Batch, returned.Known, domain.Count(len(returned.Problems), "problem"))
 			}
+			finish()
+			for _, problem := range result.Problems {
+				s.say("%s", problem)
+			}
 			return s.print(result, "%s", describeImport(result))
 		}),
 	}
@@ -67,8 +74,14 @@ func (s *session) importCommand() *cobra.Command {
 	flags.StringVar(&req.Choices.Case, "case", "", "the `COL` that holds the item's case")
 	flags.StringArrayVar(&req.Choices.Labels, "label", nil, "labels, as `COL=CRITERION[:ANNOTATOR]`; may be repeated")
 	flags.BoolVar(&req.Choices.Cases, "cases", false, "the rows are test cases, which have no output yet")
-	flags.StringVar(&req.Choices.Sheet, "sheet", "", "the workbook's `SHEET`")
-	flags.BoolVar(&how.SkipProblems, "skip-problems", false, "take the good cells of an annotator's or a reviewer's workbook that has bad ones too")
+	flags.StringVar(&req.Choices.Sheet, "sheet", "", "the workbook's `SHEET`, or one of the lists in a JSON file")
+	flags.StringVar(&req.Choices.Encoding, "encoding", "", "the `NAME` of a text file's encoding, such as windows-1252 (default UTF-8)")
+	flags.Func("means", "what one of your own words in a label stands for, as `WORD=ANSWER`; may be repeated", func(text string) error {
+		meaning, err := tabular.ParseMeaning(text)
+		req.Choices.Meanings = append(req.Choices.Meanings, meaning)
+		return err
+	})
+	flags.BoolVar(&how.SkipProblems, "skip-problems", false, "leave out the rows that have a fault; of an annotator's or a reviewer's workbook, only those cells")
 	flags.StringVar(&review.Reviewer, "reviewer", "", "the `NAME` that a review workbook's unsigned corrections go under")
 	return cmd
 }
@@ -77,6 +90,9 @@ func describeImport(r importing.Result) string {
 	text := fmt.Sprintf("Added %s, %s and %s.", domain.Count(r.Items, "item"), domain.Count(r.Labels, "label"), domain.Count(r.Scores, "score"))
 	if r.Known > 0 {
 		text += fmt.Sprintf(" Recognised %s from before.", domain.Count(r.Known, "row"))
+	}
+	if r.Skipped > 0 {
+		text += fmt.Sprintf(" Skipped %s.", domain.Count(r.Skipped, "row"))
 	}
 	if r.References > 0 {
 		text += fmt.Sprintf(" Changed %s.", domain.Count(r.References, "reference output"))
@@ -104,6 +120,25 @@ func describeReview(r importing.Reviewed) string {
 		text += " Skipped " + domain.Count(len(r.Problems), "problem") + "."
 	}
 	return text
+}
+
+func (s *session) importsCommand() *cobra.Command {
+	undo := &cobra.Command{Use: "undo", Short: "Take back the latest import", Args: cobra.NoArgs, RunE: s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, _ []string) error {
+		i, err := importing.Undo(ctx, b.Store, 0)
+		if err != nil {
+			return err
+		}
+		return s.print(i, "Took back %s, %s and %s of %s.", domain.Count(i.Items, "item"), domain.Count(i.Labels, "label"), domain.Count(i.Scores, "score"), i.Name)
+	})}
+	return listing("imports", "List the imports, and undo the latest", s.onBenchmark(func(ctx context.Context, b *workspace.Benchmark, _ []string) error {
+		all, err := b.Read(ctx).Imports()
+		if err != nil {
+			return err
+		}
+		return s.print(all, "%s", table("TIME\tFILE\tITEMS\tLABELS\tSCORES", all, func(i store.Imported) []any {
+			return []any{i.Time.Local().Format(time.DateTime), i.Name, i.Items, i.Labels, i.Scores}
+		}))
+	}), undo)
 }
 
 func (s *session) demoCommand() *cobra.Command {

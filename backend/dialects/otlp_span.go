@@ -109,3 +109,23 @@ func timeOf(stamp pcommon.Timestamp) time.Time {
 	}
 	return stamp.AsTime()
 }
+
+// StepsOfAttributes translates a span of a table or a log, of which only the flattened members are known. It gives one step or none.
+func StepsOfAttributes(members domain.Fields) []domain.Step {
+	s := span{Span: ptrace.NewSpan(), attributes: attributes{}}
+	for _, member := range members {
+		s.attributes[member.Name] = cmp.Or(s.attributes[member.Name], member.Value)
+	}
+	s.SetName(s.first("name").Text())
+	kind := s.kind()
+	if inner := s.first("parent_id").Text() != ""; kind == chain && inner {
+		return nil
+	} else if kind == chain || kind == "" && s.first("openinference.span.kind", "gen_ai.operation.name") == domain.None {
+		kind = domain.Trace
+	} else if kind == "" {
+		return nil
+	}
+	step := s.step(kind)
+	step.ID, step.Session = s.first("context.span_id", "span_id").Text(), s.session()
+	return []domain.Step{step}
+}

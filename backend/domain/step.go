@@ -112,7 +112,10 @@ func (s Step) Item() Item {
 var recordedEntries = []string{"session", "time", "tool", "model", "error", "latency_ms", "input_tokens", "output_tokens", "total_tokens"}
 
 func (s Step) recorded() (fields Fields) {
-	texts := []string{s.Session, s.Time.Format(time.RFC3339Nano), s.Name, s.Model, s.Error}
+	texts := []string{s.Session, "", s.Name, s.Model, s.Error}
+	if !s.Time.IsZero() {
+		texts[1] = s.Time.Format(time.RFC3339Nano)
+	}
 	for i, text := range texts {
 		if text != "" {
 			fields = append(fields, Field{recordedEntries[i], TextValue(text)})

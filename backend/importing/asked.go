@@ -90,9 +90,10 @@ func contradicts(own, asked domain.Fields) (differ bool) {
 	return differ
 }
 
-// passOn gives the test runs' outputs the new references of the cases that they answer, and lists those outputs.
+// passOn gives the test runs' outputs the new references of the cases that they answer, and gives those that they had.
 // earlier has the reference that each changed item had.
-func passOn(tx *store.Tx, earlier map[int64]*string) (changed []int64, _ error) {
+func passOn(tx *store.Tx, earlier map[int64]*string) (map[int64]*string, error) {
+	changed := map[int64]*string{}
 	runs, err := tx.Runs()
 	for _, run := range runs {
 		if run.CasesFrom == 0 || len(earlier) == 0 {
@@ -114,8 +115,7 @@ func passOn(tx *store.Tx, earlier map[int64]*string) (changed []int64, _ error) 
 		}
 		for _, output := range outputs {
 			if reference, outdated := next[[2]string{output.Case, references[output.ID]}]; outdated {
-				changed = append(changed, output.ID)
-				if _, err := tx.SetReference(output.ID, &reference); err != nil {
+				if changed[output.ID], err = tx.SetReference(output.ID, &reference); err != nil {
 					return nil, err
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"strings"
 
 	"assize/backend/domain"
 	"assize/backend/portable"
@@ -32,19 +33,42 @@ type Request struct {
 	About string
 	// portable is set where Source is a portable benchmark.
 	portable *portable.File
+	// Watch, if set, is told how far the import has come.
+	Watch func(Progress)
+	// These are what checking the file found.
+	rows, skipped int
+	problems      []string
+}
+
+// Progress counts rows. Total is 0 where it is not known.
+type Progress struct {
+	Step  string `json:"step"`
+	Done  int    `json:"done"`
+	Total int    `json:"total"`
+}
+
+func (req Request) report(p Progress) {
+	if req.Watch != nil && p.Done%100 == 0 {
+		req.Watch(p)
+	}
 }
 
 // Result counts what an import added.
 type Result struct {
-	Items  int `json:"items"`
-	Labels int `json:"labels"`
-	Scores int `json:"scores"`
+	// ID is for undoing it, and 0 where there is nothing that can be.
+	ID     int64 `json:"id"`
+	Items  int   `json:"items"`
+	Labels int   `json:"labels"`
+	Scores int   `json:"scores"`
 	// Known counts the rows that an earlier import had brought in.
 	Known int `json:"known"`
 	// References counts the known items whose reference output changed.
 	References int      `json:"references"`
 	Criteria   []string `json:"criteria"`
 	Datasets   []string `json:"datasets"`
+	// Skipped counts the rows that were left out on request, and Problems has their first faults.
+	Skipped  int      `json:"skipped"`
+	Problems []string `json:"problems"`
 	// Added is set for a portable benchmark.
 	Added *Added `json:"added,omitempty"`
 }
@@ -83,6 +107,7 @@ func inspect(ctx context.Context, st *store.Store, req Request) (_ tabular.Previ
 			return tabular.Preview{}, nil, err
 		}
 	}
+	req.Source.Checked = func(rows int) { req.report(Progress{Step: "Checking", Done: rows}) }
 	preview, err := tabular.Inspect(req.Source, criteria, req.Plan)
 	if slices.ContainsFunc(preview.Columns, func(c tabular.Column) bool { return c.Name == tabular.UnclearHeader }) {
 		// An annotator's workbook that has lost its keys would come in as new items, and without its answers.
@@ -111,9 +136,20 @@ func Import(ctx context.Context, st *store.Store, req Request) (Result, error) {
 		return Result{}, err
 	}
 	if preview.Problem != "" {
-		return Result{}, domain.Errorf(domain.Invalid, "%s", preview.Problem)
+		return Result{}, refusalOf(preview)
 	}
-	return bringIn(ctx, st, req, criteria, tabular.Read(req.Source, criteria, tabular.Plan{Sheet: preview.Sheet, Columns: preview.Columns, Cases: preview.Cases}))
+	req.Plan, req.rows, req.skipped, req.problems = preview.Plan, preview.Count, preview.BadRows, preview.Faults
+	return bringIn(ctx, st, req, criteria, tabular.Read(req.Source, criteria, preview.Plan))
+}
+
+// refusalOf names each of the first faults, where rows' own faults are what stands in the way.
+func refusalOf(p tabular.Preview) error {
+	const most = 20
+	if len(p.Faults) == 0 || p.Faults[0] != p.Problem {
+		return domain.Errorf(domain.Invalid, "%s", p.Problem)
+	}
+	return domain.Errorf(domain.Invalid, "%s\nNothing was imported, because of %s. Mend that, or import the others (--skip-problems).",
+		strings.Join(p.Faults[:min(len(p.Faults), most)], "\n"), domain.Count(p.BadRows, "row"))
 }
 
 func bringIn(ctx context.Context, st *store.Store, req Request, criteria []domain.Criterion, rows iter.Seq2[tabular.Row, error]) (Result, error) {

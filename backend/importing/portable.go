@@ -60,7 +60,7 @@ func importPortable(ctx context.Context, st *store.Store, req Request) (Result, 
 }
 
 func (req Request) namesColumns() bool {
-	return len(req.Plan.Columns) > 0 || req.Choices != nil && domain.JSON(req.Choices) != domain.JSON(tabular.Choices{Sheet: req.Choices.Sheet})
+	return len(req.Plan.Columns) > 0 || req.Choices != nil && domain.JSON(req.Choices) != domain.JSON(tabular.Choices{Reading: req.Choices.Reading})
 }
 
 func (req Request) refusal(err error) error {

@@ -3,6 +3,7 @@ package importing
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"assize/backend/domain"
@@ -13,8 +14,9 @@ import (
 // publication makes a stage visible, in one transaction.
 type publication struct {
 	*stage
-	tx     *store.Tx
-	result Result
+	tx      *store.Tx
+	result  Result
+	journal store.Journal
 	// versions caches where each evaluator's scores go.
 	versions map[versionKey]domain.Version
 }
@@ -22,7 +24,11 @@ type publication struct {
 func (s *stage) publish(ctx context.Context) (Result, error) {
 	p := publication{stage: s, result: Result{Criteria: []string{}, Datasets: []string{}}, versions: map[versionKey]domain.Version{}}
 	err := s.store.Write(ctx, func(tx *store.Tx) error {
-		p.tx = tx
+		var err error
+		p.tx, p.result.Skipped, p.result.Problems, p.journal.Joined = tx, s.skipped, append([]string{}, s.problems...), map[string][]int64{}
+		if p.journal.Before, err = tx.Marks(); err != nil {
+			return err
+		}
 		for _, step := range p.withPortable(p.checkAlone, p.publishCriteria, p.dealSplits, p.publishItems, p.publishReferences, p.publishAnswers) {
 			if err := step(); err != nil {
 				return err
@@ -33,7 +39,7 @@ func (s *stage) publish(ctx context.Context) (Result, error) {
 				return err
 			}
 		}
-		return tx.PublishImport(s.importID)
+		return p.conclude()
 	})
 	return p.result, err
 }
@@ -42,7 +48,7 @@ func (s *stage) publish(ctx context.Context) (Result, error) {
 func (p *publication) checkAlone() error {
 	imports, err := p.tx.PublishedImports()
 	if err == nil && imports != p.earlierImports {
-		return domain.Errorf(domain.Conflict, "Another import finished during this one, so nothing was imported. Try again.")
+		return domain.Errorf(domain.Conflict, "Another import finished or was undone during this one, so nothing was imported. Try again.")
 	}
 	return err
 }
@@ -88,7 +94,11 @@ func (p *publication) publishItems() error {
 			members[name] = append(members[name], e.ID)
 		}
 		if e.known {
-			p.result.Known++
+			if p.result.Known++; len(e.datasets) > 1 {
+				if err := p.noteJoined(e); err != nil {
+					return err
+				}
+			}
 			continue
 		}
 		if err := p.tx.AddItem(e.Identity); err != nil {
@@ -111,7 +121,6 @@ func (p *publication) publishItems() error {
 
 // publishReferences updates known items' references, which makes stale the scores that read them.
 func (p *publication) publishReferences() error {
-	var changed []int64
 	had := map[int64]*string{}
 	for _, e := range p.entries {
 		if e.reference == nil {
@@ -128,15 +137,13 @@ func (p *publication) publishReferences() error {
 			return err
 		}
 		if earlier == nil || *earlier != *e.reference {
-			changed, had[e.ID] = append(changed, e.ID), earlier
+			had[e.ID] = earlier
 		}
 	}
-	p.result.References = len(changed)
+	p.result.References = len(had)
 	outputs, err := passOn(p.tx, had)
-	if err != nil {
-		return err
-	}
-	return scoring.OutdateReferences(p.tx, append(changed, outputs...))
+	maps.Copy(had, outputs)
+	return cmp.Or(err, p.noteReferences(had), scoring.OutdateReferences(p.tx, slices.Collect(maps.Keys(had))))
 }
 
 func (p *publication) publishAnswers() error {

@@ -35,6 +35,8 @@ func (p *publication) publishScores(e *entry) error {
 			if found && (version.Runs() || says(stored, score)) {
 				continue
 			}
+			stored.VersionID, stored.ItemID = version.ID, e.ID
+			p.journal.Scores = append(p.journal.Scores, stored)
 		}
 		// A portable benchmark has brought the very version that made its scores.
 		if version.Runs() && p.request.portable == nil {

@@ -3,6 +3,7 @@ package importing
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 
 	"golang.org/x/sync/errgroup"
@@ -35,6 +36,11 @@ type stagedText struct {
 	content domain.Content
 }
 
+// rowFault is a fault of one row that only the benchmark's contents show.
+type rowFault struct{ error }
+
+func (f rowFault) Unwrap() error { return f.error }
+
 // stage is an import that no one can see yet.
 type stage struct {
 	store    *store.Store
@@ -47,6 +53,11 @@ type stage struct {
 	// asked is set where the file answers a dataset.
 	asked   *asked
 	entries []*entry
+	// attachments is set once a row has had only answers.
+	attachments *attachments
+	// skipped counts the rows that were left out, and problems has the first faults.
+	skipped  int
+	problems []string
 	// unclaimed holds, by dataset and fingerprint, the stored items that no row has yet been recognised as.
 	unclaimed     map[string]map[[16]byte][]int64
 	fields        []domain.FieldCount
@@ -55,7 +66,7 @@ type stage struct {
 }
 
 func beginStage(ctx context.Context, st *store.Store, req Request, criteria []domain.Criterion) (*stage, error) {
-	s := &stage{store: st, request: req, criteria: criteria,
+	s := &stage{store: st, request: req, criteria: criteria, skipped: req.skipped, problems: req.problems,
 		unclaimed: map[string]map[[16]byte][]int64{}, fieldAt: map[domain.FieldCount]int{}, newestVersion: map[string]int{}}
 	if target, err := domain.ParseTarget(string(req.Target)); err != nil {
 		return nil, err
@@ -93,6 +104,7 @@ func (s *stage) run(ctx context.Context, rows iter.Seq2[tabular.Row, error]) (Re
 	if err := group.Wait(); err != nil {
 		return Result{}, err
 	}
+	s.request.report(Progress{Step: "Finishing"})
 	return s.publish(ctx)
 }
 
@@ -112,11 +124,17 @@ func (s *stage) read(ctx context.Context, rows iter.Seq2[tabular.Row, error], pi
 		if err != nil {
 			return err
 		}
-		e, err := s.enter(s.store.Read(ctx), &row)
-		if err != nil {
-			return err
+		var e *entry
+		if s.request.report(Progress{"Storing", len(s.entries), s.request.rows}); row.Answers {
+			err = s.attach(s.store.Read(ctx), row)
+		} else {
+			e, err = s.enter(s.store.Read(ctx), &row)
 		}
-		if !e.known {
+		if _, own := errors.AsType[rowFault](err); own && s.request.Plan.Skip {
+			s.skipped, s.problems = s.skipped+1, append(s.problems, err.Error())[:min(len(s.problems)+1, tabular.MostFaults)]
+		} else if err != nil {
+			return err
+		} else if e != nil && !e.known {
 			piece, size = append(piece, stagedText{e, row.Content}), size+row.Size()
 		}
 		if len(piece) >= pieceRows || size >= pieceBytes {
@@ -145,7 +163,7 @@ func (s *stage) enter(r store.Reader, row *tabular.Row) (*entry, error) {
 	}
 	if row.Target = cmp.Or(row.Target, domain.RecordTarget(s.request.Target)); s.asked != nil {
 		if err := s.asked.complete(r, row); err != nil {
-			return nil, domain.Errorf(domain.Invalid, "%s, %s: %w", s.request.Source.Name, row.Place, err)
+			return nil, rowFault{domain.Errorf(domain.Invalid, "%s, %s: %w", s.request.Source.Name, row.Place, err)}
 		}
 	}
 	item := row.Item()

@@ -50,7 +50,7 @@ func (r Reader) Fingerprints(dataset string) (map[[16]byte][]int64, error) {
 // AddToDataset puts items in a dataset, which it makes if need be.
 func (t *Tx) AddToDataset(name string, itemIDs []int64) error {
 	key := domain.NameKey(name)
-	if err := t.exec(`INSERT INTO datasets (name, name_key) VALUES (?, ?) ON CONFLICT DO NOTHING`, name, key); err != nil {
+	if err := t.exec(`INSERT INTO datasets (name, name_key) SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM datasets WHERE name_key = ?2)`, name, key); err != nil {
 		return err
 	}
 	return t.exec(`INSERT OR IGNORE INTO dataset_items (dataset_id, item_id)

@@ -36,14 +36,14 @@ func fieldsJSON(fields domain.Fields) string {
 	return string(text)
 }
 
-// PublishImport marks an import as whole.
-func (t *Tx) PublishImport(id int64) error {
-	return t.exec(`UPDATE imports SET published = ? WHERE id = ?`, t.Now.UnixMilli(), id)
+// PublishImport marks an import as whole. Without a journal, it has changed nothing.
+func (t *Tx) PublishImport(i Imported, j *Journal) error {
+	return t.exec(`UPDATE imports SET published = ?, items = ?, labels = ?, scores = ?, journal = coalesce(nullif(?, 'null'), '') WHERE id = ?`, t.Now.UnixMilli(), i.Items, i.Labels, i.Scores, domain.JSON(j), i.ID)
 }
 
-// PublishedImports counts the imports that have finished.
+// PublishedImports moves whenever an import has finished or been undone.
 func (r Reader) PublishedImports() (count int, err error) {
-	err = r.scan(`SELECT count(published) FROM imports`, nil, &count)
+	err = r.scan(`SELECT count(published) + count(undone) FROM imports`, nil, &count)
 	return count, err
 }
 

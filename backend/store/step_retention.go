@@ -7,12 +7,14 @@ import (
 	"assize/backend/domain"
 )
 
-// isHeld is true of an item i that people have worked on or set aside. Each part is a lookup in an index, but for a run's cases, which come from other datasets or are read once.
+// isHandedOut is true of an item i that a batch has, or has given a reference.
+const isHandedOut = `EXISTS (SELECT 1 FROM batch_members m CROSS JOIN assignments ON member_id = m.id AND item_id = i.id)
+	OR EXISTS (SELECT 1 FROM batch_references WHERE item_id = i.id)`
+
+// isHeld is true of a live item i that people have worked on or set aside.
 const isHeld = `(EXISTS (SELECT 1 FROM labels WHERE item_id = i.id)
 	OR EXISTS (SELECT 1 FROM datasets d CROSS JOIN dataset_items ON dataset_id = d.id AND item_id = i.id WHERE d.name <> '` + domain.LiveDataset + `')
-	OR EXISTS (SELECT 1 FROM batch_members m CROSS JOIN assignments ON member_id = m.id AND item_id = i.id)
-	OR EXISTS (SELECT 1 FROM batch_references WHERE item_id = i.id)
-	OR i.id IN (SELECT value FROM run_cases, json_each(alike)))`
+	OR ` + isHandedOut + ` OR i.id IN (SELECT value FROM run_cases, json_each(alike)))`
 
 // IsHeld reports whether an item has a label, or is in a batch, a test run's cases or a dataset besides live traffic.
 func (r Reader) IsHeld(itemID int64) (held bool, err error) {
@@ -51,8 +53,7 @@ func (r Reader) CountRemovable(to int64) (count int, err error) {
 // Remove deletes the live traffic up to an id, but for what is held, a piece at a time.
 func (s *Store) Remove(ctx context.Context, to int64) error {
 	for after := int64(0); after < to; {
-		// SQLite would check each foreign key by reading whole tables.
-		err := s.write(ctx, s.unchecked, func(t *Tx) error {
+		err := s.WriteUnchecked(ctx, func(t *Tx) error {
 			ids, err := list(t.Reader, column[int64], `SELECT i.id`+removable+` ORDER BY t.item_id LIMIT 500`, after, to)
 			if after = to; err != nil || len(ids) == 0 {
 				return err

@@ -26,7 +26,7 @@ type Store struct {
 	// durable waits for the disk at each commit. quick does not, so a power cut
 	// (not a crash) can take its last commits.
 	durable, quick *sql.DB
-	// unchecked is quick, and leaves foreign keys to its caller.
+	// unchecked is durable, leaves foreign keys to its caller, and overwrites what it deletes.
 	unchecked *sql.DB
 	// watcher never writes, so its data_version moves with every commit.
 	watcher *sql.DB
@@ -78,7 +78,7 @@ func connect(ctx context.Context, path string) (*Store, error) {
 		{&s.watcher, 1, "&_pragma=query_only(1)"},
 		{&s.durable, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-32000)&_pragma=temp_store(MEMORY)&_pragma=foreign_keys(1)"},
 		{&s.quick, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"},
-		{&s.unchecked, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)"},
+		{&s.unchecked, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=secure_delete(1)"},
 	} {
 		if *pool.db, err = sql.Open("sqlite", address(path)+pool.options); err != nil {
 			return nil, err

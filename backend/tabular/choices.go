@@ -13,9 +13,7 @@ type Choices struct {
 	Output, Reference, ID, Case string
 	// Labels are each COL=CRITERION[:ANNOTATOR].
 	Labels []string
-	Sheet  string
-	// Cases is as in a Plan.
-	Cases bool
+	Reading
 }
 
 // Plan lays the choices over the proposal. No one sees a preview on the command
@@ -25,13 +23,13 @@ func (ch Choices) Plan(src Source, known []domain.Criterion) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	f, err := open(src, ch.Sheet, len(chosen) > 0)
+	f, err := open(src, ch.Reading, len(chosen) > 0)
 	if err != nil {
 		return Plan{}, err
 	}
 	defer f.close()
 	if f.table == nil {
-		return Plan{}, f.refuseColumns(len(chosen) > 0)
+		return Plan{Reading: ch.Reading}, f.refuseColumns(len(chosen) > 0)
 	}
 	columns := f.table.unplanned()
 	for _, c := range chosen {
@@ -45,7 +43,7 @@ func (ch Choices) Plan(src Source, known []domain.Criterion) (Plan, error) {
 		columns[at].Role, columns[at].Criterion, columns[at].By = c.Role, c.Criterion, c.By
 	}
 	nameAnnotators(columns)
-	return Plan{Sheet: f.table.sheet, Columns: f.table.propose(known, columns, false, ch.Cases), Cases: ch.Cases}, nil
+	return Plan{ch.Reading, f.table.propose(known, columns, false, ch.Cases)}, nil
 }
 
 // Check refuses choices that no file could meet.

@@ -16,19 +16,24 @@ type criteria struct {
 	// named holds the tallies in the file's order.
 	named   []*tally
 	defined []domain.CriterionEntry
+
+	meanings []Meaning
+	// words is nil when tallies is, and spoken has its values in the file's order.
+	words  map[string]*vocabulary
+	spoken []*vocabulary
 }
 
-func existingCriteria(known []domain.Criterion) *criteria {
-	c := &criteria{byName: map[string]domain.Criterion{}}
+func existingCriteria(known []domain.Criterion, meanings ...Meaning) *criteria {
+	c := &criteria{meanings: meanings, byName: map[string]domain.Criterion{}}
 	for _, criterion := range known {
 		c.byName[domain.NameKey(criterion.Name)] = criterion
 	}
 	return c
 }
 
-func learningCriteria(known []domain.Criterion) *criteria {
-	c := existingCriteria(known)
-	c.tallies = map[string]*tally{}
+func learningCriteria(known []domain.Criterion, meanings ...Meaning) *criteria {
+	c := existingCriteria(known, meanings...)
+	c.tallies, c.words = map[string]*tally{}, map[string]*vocabulary{}
 	return c
 }
 
@@ -95,14 +100,14 @@ func (c *criteria) ownName(name string) string {
 // check puts an answer, and its criterion's name, in their stored spelling.
 func (c *criteria) check(name *string, value *domain.Value, role Role, at spot) error {
 	criterion, found := c.byName[domain.NameKey(*name)]
-	switch {
+	switch *value = c.translate(*name, *value); {
 	case !found && value.IsText() && blank(value.Text()):
 		*value = domain.None
 		return nil
 	case !found && c.tallies == nil:
 		return at.errorf("there is no criterion %q. Create it first.", *name)
 	case !found:
-		c.tally(*name).add(*value, role, at)
+		c.tally(*name).add(*value, role)
 		return nil
 	case criterion.Type == domain.MultiSelect:
 		*value = asList(*value)
@@ -111,7 +116,7 @@ func (c *criteria) check(name *string, value *domain.Value, role Role, at spot) 
 	}
 	checked, err := criterion.Check(*value)
 	if err != nil {
-		return at.errorf("%w, so it cannot answer %q. Correct the value, or change the criterion.", err, criterion.Name)
+		return at.errorf("%w, so it cannot answer %q. Correct the value, or say what it stands for (--means WORD=ANSWER).", err, criterion.Name)
 	}
 	*name, *value = criterion.Name, checked
 	return nil

@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"assize/backend/domain"
+	"assize/backend/foreign"
 )
 
 // Answerer is an annotator or an evaluator, with the criterion that it answers.
 type Answerer struct{ Criterion, By string }
 
 func (a Answerer) header(prefix string) string {
-	return prefix + "." + escapeDots.Replace(a.Criterion) + "." + a.By
+	return prefix + "." + foreign.EscapeDots.Replace(a.Criterion) + "." + a.By
 }
 
 func (a Answerer) is(criterion, by string) bool {

@@ -76,18 +76,20 @@ func answerIn(cell string) domain.Value {
 type exportColumns struct {
 	hasNotes bool
 	notes    int
-	// beside holds the positions of each score's rationale and error, or -1.
-	beside map[int][2]int
-	held   map[int]bool
+	// besides holds the positions of each score's rationale and error, and each label's note, or -1.
+	besides map[int][2]int
+	held    map[int]bool
 }
 
 func findExportColumns(header []string) exportColumns {
-	e := exportColumns{notes: slices.Index(header, notesHeader), beside: map[int][2]int{}}
+	e := exportColumns{notes: slices.Index(header, notesHeader), besides: map[int][2]int{}}
 	e.hasNotes, e.held = e.notes >= 0, map[int]bool{e.notes: true}
 	for at, name := range header {
 		if role, answerer := explicitRole(name); role == RoleScore {
 			rationale, failure := slices.Index(header, "rationale."+answerer), slices.Index(header, "error."+answerer)
-			e.beside[at], e.held[rationale], e.held[failure] = [2]int{rationale, failure}, true, true
+			e.besides[at], e.held[rationale], e.held[failure] = [2]int{rationale, failure}, true, true
+		} else if note := slices.Index(header, "note."+answerer); role == RoleLabel && note >= 0 {
+			e.besides[at], e.held[note] = [2]int{note, -1}, true
 		}
 	}
 	return e
@@ -97,8 +99,8 @@ func findExportColumns(header []string) exportColumns {
 func (e exportColumns) exact() bool       { return e.hasNotes }
 func (e exportColumns) holds(at int) bool { return e.held[at] }
 
-func (e exportColumns) besideScore(at int) (rationale, failure int) {
-	if beside, found := e.beside[at]; found {
+func (e exportColumns) beside(at int) (words, failure int) {
+	if beside, found := e.besides[at]; found {
 		return beside[0], beside[1]
 	}
 	return -1, -1

@@ -16,6 +16,7 @@ var wholeNames = map[string]Role{
 	"case": RoleCase, "case id": RoleCase, "question id": RoleCase,
 	"split": RoleSplit, "tool calls": RoleToolCalls,
 	"history": RoleHistory, "chat history": RoleHistory, "conversation history": RoleHistory,
+	"messages": RoleHistory, "reference contexts": RoleMetadata,
 	"correct answer": RoleReference, "true answer": RoleReference, "right answer": RoleReference,
 	"assistant": RoleOutput, "assistant message": RoleOutput, "generated": RoleOutput, "actual": RoleOutput,
 }
@@ -38,7 +39,6 @@ var (
 	annotatorPattern = regexp.MustCompile(`(?i)^(?:(.*?)[ _.:(-]+)?((?:annotator|rater|labell?er|reviewer|grader|human|expert)(?:[ _-]?\d+|[ _-][a-z]))\)?(?:[ _.:-]+(.*))?$`)
 	// answererPattern is CRITERION.BY, where a backslash lets the criterion's name hold a dot.
 	answererPattern = regexp.MustCompile(`(?s)^((?:[^.\\]|\\.)+)(?:\.(.*))?$`)
-	escapeDots      = strings.NewReplacer(`\`, `\\`, `.`, `\.`)
 	unescapeDots    = strings.NewReplacer(`\\`, `\`, `\.`, `.`)
 )
 
@@ -88,6 +88,10 @@ func explicitRole(header string) (role Role, rest string) {
 func roleByName(header string) Role {
 	if role, _ := explicitRole(header); role != "" {
 		return role
+	}
+	// These are the columns of LangSmith's tables.
+	if prefix, _, dotted := strings.Cut(header, "."); dotted && (prefix == "outputs" || prefix == "reference") {
+		return map[string]Role{"outputs": RoleOutput, "reference": RoleReference}[prefix]
 	}
 	all := words(header)
 	if role := wholeNames[strings.Join(all, " ")]; role != "" {

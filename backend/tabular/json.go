@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"iter"
 	"regexp"
 	"strings"
 
@@ -17,13 +16,13 @@ import (
 // It looks past a comment or a code fence, so that the message names that line.
 var jsonStart = regexp.MustCompile(`^\s*((#|//|\x60{3}).*\s+)*(\{\s*["'}]|\[\s*[{\]])`)
 
-// jsonLine is one object of a JSON Lines file.
+// jsonLine is one record of a JSON file.
 type jsonLine struct {
 	place
 	object gjson.Result
 }
 
-func jsonLines(src Source) iter.Seq2[jsonLine, error] {
+func jsonLines(src Source) objects {
 	return func(yield func(jsonLine, error) bool) {
 		lines := lineScanner(src)
 		at := lineAt(1)
@@ -33,11 +32,7 @@ func jsonLines(src Source) iter.Seq2[jsonLine, error] {
 			if text == "" {
 				continue
 			}
-			if err := src.checkLine(text, at); err != nil {
-				yield(jsonLine{}, err)
-				return
-			}
-			if !yield(jsonLine{at, gjson.Parse(text)}, nil) {
+			if line, err := src.objectIn(text, at); !yield(line, err) || isFatal(err) {
 				return
 			}
 		}
@@ -47,21 +42,36 @@ func jsonLines(src Source) iter.Seq2[jsonLine, error] {
 	}
 }
 
-func (src Source) checkLine(text string, at place) error {
+// objectIn checks one record's text.
+func (src Source) objectIn(text string, at place) (jsonLine, error) {
 	if err := src.checkText(text, at); err != nil {
-		return err
+		return jsonLine{}, err
 	}
-	switch {
-	case tooDeep(text):
-		return invalid("In %s, %s nests lists and objects more than %d deep. Flatten it or leave it out.", src.Name, at, MaxNesting)
-	case text[0] == '[' || text == "{":
-		return invalid("In %s, %s starts a JSON list or an object of several lines. Save the file as JSON Lines, with one whole object on each line.", src.Name, at)
-	case !gjson.Valid(text):
-		return invalid("In %s, %s is not valid JSON: %w. Make it one whole object, with null in place of any NaN, or remove it.", src.Name, at, json.Unmarshal([]byte(text), new(any)))
-	case text[0] != '{':
-		return invalid(`In %s, %s is not a JSON object. Write each item as one, such as {"output": "..."}.`, src.Name, at)
+	if tooDeep(text) {
+		return jsonLine{}, invalid("In %s, %s nests lists and objects more than %d deep. Flatten it or leave it out.", src.Name, at, MaxNesting)
 	}
-	return nil
+	if !gjson.Valid(text) {
+		if text = withoutNaN(text); !gjson.Valid(text) {
+			return jsonLine{}, spotError{"", invalid("In %s, %s is not valid JSON: %w. Make it one whole object, or remove it.", src.Name, at, json.Unmarshal([]byte(text), new(any)))}
+		}
+	}
+	if text[0] != '{' {
+		return jsonLine{}, spotError{"", invalid(`In %s, %s is not a JSON object. Write each item as one, such as {"output": "..."}.`, src.Name, at)}
+	}
+	return jsonLine{at, gjson.Parse(text)}, nil
+}
+
+// stringOrNaN matches strings too, so that none of their text is taken for a value.
+var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`)
+
+// withoutNaN has null for the missing numbers that Python writes.
+func withoutNaN(text string) string {
+	return stringOrNaN.ReplaceAllStringFunc(text, func(found string) string {
+		if found[0] == '"' {
+			return found
+		}
+		return "null"
+	})
 }
 
 // tooDeep runs before any parser does, since those recurse.

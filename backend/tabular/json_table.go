@@ -7,34 +7,65 @@ import (
 	"github.com/tidwall/gjson"
 
 	"assize/backend/domain"
+	"assize/backend/foreign"
 )
 
-// openJSONLines makes a table of flat objects, with a column for each key that
-// any of them has. It returns no table for a file in the native format.
-func openJSONLines(src Source, asTable bool) (*table, error) {
-	var keys []string
-	positions := map[string]int{}
-	for line, err := range jsonLines(src) {
-		if err != nil {
+// openJSON finds a file's records. It makes a table of them, unless they are in the native format.
+func (f *file) openJSON(list string, asTable bool) error {
+	d, err := findRecords(f.Source, list)
+	if f.sheets, f.sheet, f.native = d.lists, d.list, d.objects; err != nil {
+		return err
+	}
+	first := firstOf(d.objects)
+	tool := foreign.Recognise(first)
+	if nested := nestedIn(first); onlyNative(first, false) {
+		tool = foreign.Tool{}
+	} else if tool.Name == "" && nested != "" {
+		tool.Rows = unnest(nested)
+	}
+	if tool.Rows != nil {
+		f.table, err = objectTable(f.Source, d.objects, tool)
+		return err
+	}
+	native := false
+	keys, err := keysOf(f.Source, d.objects, func(object gjson.Result) bool { native = onlyNative(object, asTable); return native })
+	if err == nil && !native && len(keys) > 0 && (asTable || !readsAsNative(keys)) {
+		f.table, err = tableOf(f.Source, d.objects, keys, tool)
+	}
+	return err
+}
+
+// objectTable makes a table of the rows that a tool lays out.
+func objectTable(src Source, all objects, tool foreign.Tool) (*table, error) {
+	all = laidOut(all, tool.Rows)
+	keys, err := keysOf(src, all, func(gjson.Result) bool { return false })
+	if err != nil {
+		return nil, err
+	}
+	return tableOf(src, all, keys, tool)
+}
+
+// keysOf lists each key that any record has, until one is enough.
+func keysOf(src Source, all objects, enough func(gjson.Result) bool) (keys []string, _ error) {
+	seen := map[string]bool{}
+	for line, err := range all {
+		if isFatal(err) || enough(line.object) {
 			return nil, err
 		}
-		if onlyNative(line.object) {
-			return nil, nil
-		}
 		for key := range flatMembers(line.object) {
-			if _, seen := positions[key]; !seen {
-				positions[key], keys = len(keys), append(keys, key)
+			if !seen[key] {
+				seen[key], keys = true, append(keys, key)
 			}
 			if len(keys) > MaxColumns {
 				return nil, src.tooWide()
 			}
 		}
 	}
-	if !asTable && readsAsNative(keys) {
-		return nil, nil
-	}
-	t := &table{src: src, all: flatRows(src, positions), header: tableRow{cells: keys}}
-	var err error
+	return keys, nil
+}
+
+func tableOf(src Source, all objects, keys []string, tool foreign.Tool) (_ *table, err error) {
+	t := &table{src: src, all: flatRows(src, all, keys), header: tableRow{cells: keys}, tool: tool}
 	if t.head, err = firstRows(t.all, headRows); err != nil {
 		return nil, err
 	}
@@ -42,8 +73,8 @@ func openJSONLines(src Source, asTable bool) (*table, error) {
 	return t, nil
 }
 
-// onlyNative recognises an object that has the native format's own structure.
-func onlyNative(object gjson.Result) bool {
+// onlyNative recognises an object that has the native format's own structure. With asTable, inputs beside an output are not enough.
+func onlyNative(object gjson.Result, asTable bool) bool {
 	var inputs, output bool
 	for key, value := range object.ForEach {
 		switch domain.NameKey(key.Str) {
@@ -65,7 +96,7 @@ func onlyNative(object gjson.Result) bool {
 			output = true
 		}
 	}
-	return inputs && output
+	return inputs && output && !asTable
 }
 
 // readsAsNative reports whether the keys include an item's text, and no other key suggests a role.
@@ -83,10 +114,11 @@ func readsAsNative(keys []string) bool {
 }
 
 // flatMembers lists an object's members, with those of its inputs and metadata as inputs.NAME and metadata.NAME.
+// So too for any object that has no role of its own, and holds an input or an output.
 func flatMembers(object gjson.Result) iter.Seq2[string, gjson.Result] {
 	return func(yield func(string, gjson.Result) bool) {
 		for key, value := range object.ForEach {
-			if role, _ := explicitRole(key.Str + ".x"); !role.field() || !value.IsObject() {
+			if role, _ := explicitRole(key.Str + ".x"); !value.IsObject() || !role.field() && !wrapsText(key.Str, value) {
 				if !yield(key.Str, value) {
 					return
 				}
@@ -101,9 +133,20 @@ func flatMembers(object gjson.Result) iter.Seq2[string, gjson.Result] {
 	}
 }
 
-func flatRows(src Source, positions map[string]int) iter.Seq2[tableRow, error] {
+func wrapsText(key string, object gjson.Result) (wraps bool) {
+	for name := range object.ForEach {
+		wraps = wraps || namesText(name.Str)
+	}
+	return wraps && roleByName(key) == ""
+}
+
+func flatRows(src Source, all objects, keys []string) iter.Seq2[tableRow, error] {
+	positions := map[string]int{}
+	for at, key := range keys {
+		positions[key] = at
+	}
 	return func(yield func(tableRow, error) bool) {
-		for line, err := range jsonLines(src) {
+		for line, err := range all {
 			row := tableRow{place: line.place, cells: make([]string, len(positions)), values: make([]domain.Value, len(positions))}
 			for key, value := range flatMembers(line.object) {
 				at, listed := positions[key]
@@ -114,11 +157,11 @@ func flatRows(src Source, positions map[string]int) iter.Seq2[tableRow, error] {
 				if row.cells[at] != "" {
 					err = repeatedKey(key, spot{place: line.place})
 				}
-				if row.cells[at] = textOf(value); value.Type != gjson.String {
-					row.values[at] = domain.Value(row.cells[at])
+				if row.cells[at] = textOf(value); value.Type != gjson.String || value.Str == "" {
+					row.values[at] = valueOf(value)
 				}
 			}
-			if !yield(row, err) || err != nil {
+			if !yield(row, err) || isFatal(err) {
 				return
 			}
 		}

@@ -1,6 +1,7 @@
 package tabular
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -39,6 +40,12 @@ type spotError struct {
 }
 
 func (e spotError) Unwrap() error { return e.error }
+
+// isFatal reports whether no row can be read after a fault.
+func isFatal(err error) bool {
+	_, ofOneRow := errors.AsType[spotError](err)
+	return err != nil && !ofOneRow
+}
 
 // errorf starts a message with the spot.
 func (s spot) errorf(format string, args ...any) error {

@@ -26,6 +26,8 @@ const (
 	RoleHistory   Role = "history"
 	RoleToolCalls Role = "tool_calls"
 	RoleIgnore    Role = "ignore"
+	// RoleUndecided is for a column that some tools fill with the thing judged, and others with the reference.
+	RoleUndecided Role = "undecided"
 )
 
 // Imported is the annotator or evaluator of answers that come without one.
@@ -43,7 +45,7 @@ func (r Role) field() bool   { return r == RoleInput || r == RoleMetadata }
 type Column struct {
 	// Name is the header, made unique within the table.
 	Name string `json:"name"`
-	Role Role   `json:"role" enum:"input,output,reference,metadata,label,score,id,case,split,history,tool_calls,ignore"`
+	Role Role   `json:"role" enum:"input,output,reference,metadata,label,score,id,case,split,history,tool_calls,ignore,undecided"`
 	// Criterion is what a label or score column answers.
 	Criterion string `json:"criterion" required:"false"`
 	// By is the annotator of a label column, or the evaluator of a score column.
@@ -56,12 +58,23 @@ type Column struct {
 	Problem string `json:"problem" required:"false"`
 }
 
+// Reading is all that a plan says but for its columns.
+type Reading struct {
+	// Sheet is a workbook's, or one of the lists in a JSON document.
+	Sheet string `json:"sheet" required:"false"`
+	// Encoding is empty for UTF-8.
+	Encoding string `json:"encoding,omitempty"`
+	// Cases says that the rows are test cases, which have no output yet.
+	Cases    bool      `json:"cases,omitempty"`
+	Meanings []Meaning `json:"meanings,omitempty"`
+	// Skip leaves out the rows that have a fault of their own.
+	Skip bool `json:"skip,omitempty"`
+}
+
 // Plan says how to read a file. Columns that it leaves out are read as proposed.
 type Plan struct {
-	Sheet   string   `json:"sheet" required:"false"`
+	Reading
 	Columns []Column `json:"columns" required:"false"`
-	// Cases says that the rows are test cases, which have no output yet.
-	Cases bool `json:"cases,omitempty"`
 }
 
 // forTable reports whether the plan has columns, other than those of a native file's preview.
@@ -87,6 +100,13 @@ func (t *table) planned(plan Plan, known []domain.Criterion) ([]Column, error) {
 	return columns, nil
 }
 
+// holdsCases reports whether the rows are test cases: because the user says so, or the tool has no outputs, or the only candidate was called the reference.
+func (t *table) holdsCases(columns []Column, said bool) bool {
+	calledReference := func(c Column) bool { return c.Role == RoleReference && roleByName(c.Name) == RoleOutput }
+	fromTool := t.tool.Name != "" && !t.tool.Answers && (hasRole(columns, RoleReference) || hasRole(columns, RoleHistory)) && !hasRole(columns, RoleLabel)
+	return said || !hasRole(columns, RoleOutput) && (fromTool || slices.ContainsFunc(columns, calledReference))
+}
+
 // checkRoles notes on each column why its role cannot stand, and returns what stops the import.
 func (t *table) checkRoles(columns []Column, cases bool) string {
 	problem, taken := "", map[[3]string]string{}
@@ -101,6 +121,7 @@ func (t *table) checkRoles(columns []Column, cases bool) string {
 		problem = cmp.Or(problem, c.Problem)
 	}
 	switch output := slices.IndexFunc(columns, func(c Column) bool { return c.Role == RoleOutput }); {
+	case hasRole(columns, RoleUndecided), t.tool.Answers:
 	case !cases && output < 0:
 		return fmt.Sprintf("No column is clearly the output, the text to judge. Choose it (--output) from %s, or say that the rows are test cases (--cases).", quoted(t.names()))
 	case cases && output >= 0:
@@ -112,6 +133,9 @@ func (t *table) checkRoles(columns []Column, cases bool) string {
 }
 
 func (c Column) ownProblem() string {
+	if c.Role == RoleUndecided {
+		return fmt.Sprintf("Column %q could be the output to judge (--output), or the reference of a test case, as in a dataset from Freeplay or LangSmith (--reference). Choose which.", c.Name)
+	}
 	if !c.Role.answers() {
 		if c.Role.single() || c.Role.field() || c.Role == RoleIgnore {
 			return ""

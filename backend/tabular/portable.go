@@ -122,9 +122,9 @@ func PortableRows(src Source, known []domain.Criterion) iter.Seq2[Row, error] {
 			}
 			at.number++
 			row, text, isItem := Row{Place: at.String()}, string(value), false
-			err := src.checkLine(text, at)
+			line, err := src.objectIn(text, at)
 			if err == nil {
-				row.Record, isItem, err = nativeRecord(jsonLine{at, gjson.Parse(text)}, criteria)
+				row.Record, isItem, err = nativeRecord(line, criteria)
 			}
 			return err == nil && !isItem || yield(row, err) && err == nil
 		})

@@ -34,8 +34,10 @@ func (t *table) propose(known []domain.Criterion, columns []Column, guessLabels,
 		chosen[c.Role] = true
 	}
 	t.proposeByName(columns, chosen)
-	t.proposeAnswers(columns, known, guessLabels)
-	if !cases {
+	if answered := t.proposeAnswers(columns, known, guessLabels); !answered && !chosen[RoleOutput] {
+		t.doubtOutput(columns, cases)
+	}
+	if !cases && !hasRole(columns, RoleUndecided) && !t.tool.Answers && !t.holdsCases(columns, false) {
 		t.proposeOutput(columns)
 	}
 	for i := range columns {
@@ -129,22 +131,42 @@ func (t *table) isProse(column int) bool {
 
 // proposeAnswers finds the columns that look like labels or scores. Without
 // guess they become metadata, so that none is taken for an input or the output.
-func (t *table) proposeAnswers(columns []Column, known []domain.Criterion, guess bool) {
-	var found []int
+func (t *table) proposeAnswers(columns []Column, known []domain.Criterion, guess bool) (found bool) {
+	var guessed []int
 	for i := range columns {
 		if columns[i].Role == "" && t.guessAnswers(&columns[i], t.values(i), known) {
-			found = append(found, i)
+			guessed = append(guessed, i)
 		}
 	}
-	t.nameSharedCriterion(columns, found, known)
-	for _, i := range found {
+	t.nameSharedCriterion(columns, guessed, known)
+	found = hasRole(columns, RoleLabel) || hasRole(columns, RoleScore)
+	for _, i := range guessed {
 		if c := &columns[i]; !guess {
 			c.Role, c.Criterion, c.By = RoleMetadata, "", ""
+		}
+	}
+	return found
+}
+
+// doubtOutput knows the headers of Freeplay's and LangSmith's datasets, whose "output" is the reference.
+func (t *table) doubtOutput(columns []Column, cases bool) {
+	opens := func(prefix string) bool {
+		return slices.ContainsFunc(columns, func(c Column) bool { return strings.HasPrefix(c.Name, prefix) })
+	}
+	for i, c := range columns {
+		dataset := c.Name == "outputs" && t.tool.Name != "" || t.tool.Name == "" && (c.Name == "output" && opens("inputs.") || strings.HasPrefix(c.Name, "output_") && opens("input_") && !strings.HasSuffix(c.Name, "_text"))
+		if c.Role == RoleOutput && dataset && !hasRole(columns, RoleReference) && !t.export.exact() {
+			columns[i].Role = map[bool]Role{true: RoleReference, false: RoleUndecided}[cases]
 		}
 	}
 }
 
 func (t *table) guessAnswers(c *Column, values []string, known []domain.Criterion) bool {
+	// LangSmith's tables have their evaluators' results in these.
+	if key, isFeedback := strings.CutPrefix(c.Name, "feedback."); isFeedback && len(values) > 0 {
+		c.Role, c.Criterion, c.By = RoleScore, criterionName(key), Imported
+		return true
+	}
 	if match := annotatorPattern.FindStringSubmatch(c.Name); match != nil && !hasWord(c.Name, remarkWords) {
 		c.Role, c.By = RoleLabel, strings.ToLower(match[2])
 		if name := tidy(match[1] + " " + match[3]); name != "" {
@@ -161,19 +183,19 @@ func (t *table) guessAnswers(c *Column, values []string, known []domain.Criterio
 	}
 	var seen tally
 	for _, value := range values {
-		seen.add(domain.TextValue(value), RoleLabel, spot{})
+		seen.add(domain.TextValue(value), RoleLabel)
 	}
 	kind, _ := seen.guess()
 	named := hasWord(c.Name, labelWords) || strings.HasSuffix(c.Name, "?")
 	// True and false, or 0 and 1, are as often a property of the item as a verdict on it.
-	verdicts := seen.notYesNo == nil && slices.ContainsFunc([]string{"yes", "no", "y", "n", "pass", "fail"}, func(word string) bool { return seen.distinct.seen[word] })
+	verdicts := seen.yesNos == seen.count && slices.ContainsFunc([]string{"yes", "no", "y", "n", "pass", "fail"}, func(word string) bool { return seen.distinct.seen[word] })
 	if seen.count == 0 || kind == domain.Text || hasWord(c.Name, remarkWords) || !named && !verdicts {
 		return false
 	}
 	switch {
 	case hasWord(c.Name, machineWords):
 		c.Role = RoleScore
-	case seen.fraction != nil || seen.high-seen.low >= domain.MaxAnswers:
+	case seen.fractions || seen.high-seen.low >= domain.MaxAnswers:
 		return false
 	default:
 		c.Role = RoleLabel

@@ -8,6 +8,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"assize/backend/domain"
+	"assize/backend/foreign"
 )
 
 const (
@@ -61,9 +62,10 @@ type table struct {
 	// unused marks the positions that have neither a header nor, in head, a value.
 	unused []bool
 	export exportColumns
+	// tool is the one whose export it is, if that is known.
+	tool foreign.Tool
 
 	workbook *excelize.File
-	sheets   []string
 	sheet    string
 }
 
@@ -92,10 +94,10 @@ func newTable(src Source, all iter.Seq2[tableRow, error], delimited bool) (*tabl
 func firstRows(all iter.Seq2[tableRow, error], most int) (rows []tableRow, err error) {
 	size := 0
 	for row, err := range all {
-		if err != nil {
+		if isFatal(err) {
 			return rows, err
 		}
-		if row.filled() == 0 {
+		if err != nil || row.filled() == 0 {
 			continue
 		}
 		rows = append(rows, row)
@@ -118,7 +120,7 @@ func (t *table) body(yield func(tableRow, error) bool) {
 		if err == nil {
 			err = t.checkWidth(row)
 		}
-		if !yield(row, err) || err != nil {
+		if !yield(row, err) || isFatal(err) {
 			return
 		}
 	}
@@ -139,7 +141,7 @@ func (t *table) checkWidth(row tableRow) error {
 		if t.delimited {
 			remedy = "Put quote marks around any cell that holds the separator, or add the header."
 		}
-		return invalid("In %s, cell %d of %s (%q) has no header above it. %s", t.src.Name, at+1, row.place, domain.Excerpt(cell, 40), remedy)
+		return spotError{"", invalid("In %s, cell %d of %s (%q) has no header above it. %s", t.src.Name, at+1, row.place, domain.Excerpt(cell, 40), remedy)}
 	}
 	return nil
 }

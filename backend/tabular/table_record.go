@@ -75,7 +75,8 @@ func (r *tableReader) readCell(record *domain.Record, row tableRow, i int, notes
 		if r.delimited && r.columns[i].at >= len(row.cells) {
 			return at.errorf("the row ends before this column. Put quote marks around any cell that holds a line break, or remove the row.")
 		}
-		if !notes.absent(c.Name, text) {
+		// A tool that gives no output has had none, which is not an empty one.
+		if lacking := r.tool.Name != "" && text == "" && row.values[r.columns[i].at] == domain.None; !lacking && !notes.absent(c.Name, text) {
 			record.Output = new(text)
 		}
 	case RoleReference:
@@ -96,12 +97,15 @@ func (r *tableReader) readCell(record *domain.Record, row tableRow, i int, notes
 		}
 	case RoleLabel:
 		label := notes.label(c, text)
+		if note, _ := r.export.beside(r.columns[i].at); note >= 0 {
+			label.Note = r.text(row, note)
+		}
 		if err = r.criteria.checkLabel(&label, at); err == nil && label.Value != domain.None {
 			record.Labels = append(record.Labels, label)
 		}
 	case RoleScore:
 		score := notes.score(c, text)
-		rationale, failure := r.export.besideScore(r.columns[i].at)
+		rationale, failure := r.export.beside(r.columns[i].at)
 		score.Rationale, score.Error = r.text(row, rationale), r.text(row, failure)
 		if err = r.criteria.checkScore(&score, at); err == nil && !score.Empty() {
 			record.Scores = append(record.Scores, score)

@@ -54,7 +54,7 @@ func importBy(t require.TestingT, src tabular.Source, plan tabular.Plan, known .
 	}
 	var rows []tabular.Row
 	labels, scores := 0, 0
-	for row, err := range tabular.Read(src, known, tabular.Plan{Sheet: preview.Sheet, Columns: preview.Columns}) {
+	for row, err := range tabular.Read(src, known, preview.Plan) {
 		require.NoError(t, err)
 		rows, labels, scores = append(rows, row), labels+len(row.Labels), scores+len(row.Scores)
 	}

@@ -16,12 +16,6 @@ const (
 	tagWords    = 4
 )
 
-// sighting is a value, and where it first stood.
-type sighting struct {
-	text string
-	at   spot
-}
-
 // tally is what the answers to a criterion that does not exist yet have in
 // common. It takes the same room however many it has seen.
 type tally struct {
@@ -30,8 +24,7 @@ type tally struct {
 	chosen domain.Type
 
 	count, yesNos, numbers int
-	notYesNo, notNumber    *sighting
-	fraction               *sighting
+	fractions              bool
 	fractionalScore        bool
 	labelled               bool
 	low, high              float64
@@ -59,12 +52,11 @@ func (s *spellings) add(name string) {
 	s.seen[domain.NameKey(name)], s.names = true, append(s.names, strings.TrimSpace(name))
 }
 
-func (t *tally) add(v domain.Value, role Role, at spot) {
+func (t *tally) add(v domain.Value, role Role) {
 	if v == domain.None {
 		return
 	}
 	text := v.Text()
-	seen := &sighting{domain.Excerpt(text, shortAnswer), at}
 	t.count++
 	t.labelled, t.long = t.labelled || role == RoleLabel, t.long || len(text) > shortAnswer
 	// Most answers repeat, and a repeat has no new tags.
@@ -74,19 +66,16 @@ func (t *tally) add(v domain.Value, role Role, at spot) {
 	}
 	if _, ok := domain.ParseYesNo(text); ok {
 		t.yesNos++
-	} else {
-		t.notYesNo = cmp.Or(t.notYesNo, seen)
 	}
-	t.addNumber(v, role, seen)
+	t.addNumber(v, role)
 }
 
-func (t *tally) addNumber(v domain.Value, role Role, seen *sighting) {
+func (t *tally) addNumber(v domain.Value, role Role) {
 	n, ok := asNumber(v).Number()
 	if text := v.Text(); !ok && len(text) <= shortAnswer {
 		n, ok = domain.ParseNumber(text)
 	}
 	if !ok {
-		t.notNumber = cmp.Or(t.notNumber, seen)
 		return
 	}
 	if t.numbers++; t.numbers == 1 {
@@ -94,7 +83,7 @@ func (t *tally) addNumber(v domain.Value, role Role, seen *sighting) {
 	}
 	t.low, t.high = min(t.low, n), max(t.high, n)
 	if n != math.Trunc(n) {
-		t.fraction, t.fractionalScore = cmp.Or(t.fraction, seen), t.fractionalScore || role == RoleScore
+		t.fractions, t.fractionalScore = true, t.fractionalScore || role == RoleScore
 	}
 }
 
@@ -114,24 +103,23 @@ func (t *tally) addTags(v domain.Value) {
 	}
 }
 
-// entry defines the criterion, or says why the answers do not settle it.
-func (t *tally) entry() (domain.CriterionEntry, error) {
+// entry defines the criterion, or says why the answers do not settle it. slips is set where some of them do not fit it.
+func (t *tally) entry() (_ domain.CriterionEntry, slips bool, _ error) {
 	e := domain.CriterionEntry{Name: t.name, Type: t.chosen}
 	var err error
 	if e.Type == "" {
 		if e.Type, err = t.guess(); err != nil {
-			return e, err
+			return e, false, err
 		}
 	}
 	switch e.Type {
 	case domain.YesNo:
-		err = t.refuse(t.notYesNo, "is neither yes nor no")
+		slips = t.yesNos < t.count
 	case domain.Number:
-		err = t.refuse(t.notNumber, "is not a number")
+		slips = t.numbers < t.count
 	case domain.Scale:
-		if err = cmp.Or(t.refuse(t.notNumber, "is not a number"), t.refuse(t.fraction, "is not a whole number")); err == nil {
-			e.Min, e.Max, err = t.levels()
-		}
+		slips = t.numbers < t.count || t.fractions
+		e.Min, e.Max, err = t.levels()
 	case domain.MultiSelect:
 		e.Options = slices.SortedFunc(slices.Values(t.tags.names), func(a, b string) int { return cmp.Compare(domain.NameKey(a), domain.NameKey(b)) })
 		if t.tags.overflowed() {
@@ -139,11 +127,11 @@ func (t *tally) entry() (domain.CriterionEntry, error) {
 		}
 	}
 	if err != nil {
-		return e, err
+		return e, false, err
 	}
 	e.Question = defaultQuestion(e)
 	_, err = e.Criterion()
-	return e, err
+	return e, slips, err
 }
 
 func (t *tally) guess() (domain.Type, error) {
@@ -151,9 +139,9 @@ func (t *tally) guess() (domain.Type, error) {
 	switch {
 	case t.count == 0:
 		return "", invalid("Nothing in the file shows what type of criterion %q is. Create it first, or %s.", t.name, otherwise)
-	case t.notYesNo == nil:
+	case t.yesNos == t.count:
 		return domain.YesNo, nil
-	case t.notNumber == nil && (t.fractionalScore || !t.labelled && t.high-t.low >= domain.MaxAnswers):
+	case t.numbers == t.count && (t.fractionalScore || !t.labelled && t.high-t.low >= domain.MaxAnswers):
 		return domain.Number, nil
 	case t.lists:
 		return domain.MultiSelect, nil
@@ -167,22 +155,15 @@ func (t *tally) guess() (domain.Type, error) {
 	case t.distinct.overflowed() || (t.long || t.wordyTag) && 2*len(t.distinct.names) > t.count:
 		return domain.Text, nil
 	}
-	return "", invalid("The answers to %q are words that Assize cannot tell good from bad by: %s. Replace them with yes and no, "+
-		"choose the type multi_select or text, or first define a scale with these words as its levels (--criteria).",
+	return "", invalid("The answers to %q are words that Assize cannot tell good from bad by: %s. Say which is which (--means WORD=yes), "+
+		"or have them be tags or text.",
 		t.name, quoted(t.distinct.names[:min(len(t.distinct.names), 6)]))
 }
 
-func (t *tally) refuse(odd *sighting, why string) error {
-	if odd == nil {
-		return nil
-	}
-	return odd.at.errorf("%q %s, so it cannot answer %q. Correct or clear the value, or choose another type for the criterion.", odd.text, why, t.name)
-}
-
 func (t *tally) levels() (low, high *int, err error) {
-	from, to := t.low, t.high
+	from, to := math.Floor(t.low), math.Ceil(t.high)
 	switch {
-	case t.count == 0 || from >= 1 && to <= 5:
+	case t.numbers == 0 || from >= 1 && to <= 5:
 		from, to = 1, 5
 	case from == to:
 		from, to = min(from, 1), max(to, 1)

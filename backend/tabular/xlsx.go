@@ -46,7 +46,7 @@ func openWorkbook(src Source, sheet string) (*table, error) {
 		_ = book.Close()
 		return nil, err
 	}
-	t.workbook, t.sheets = book.File, book.GetSheetList()
+	t.workbook = book.File
 	return t, nil
 }
 
@@ -85,7 +85,7 @@ func chooseSheet(src Source, book workbook, wanted string) (*table, error) {
 			continue
 		}
 		t, err := sheetTable(src, book, sheet)
-		if err == nil && len(t.head) > 0 && hasRole(t.propose(nil, t.unplanned(), false, false), RoleOutput) {
+		if err == nil && len(t.head) > 0 && slices.ContainsFunc(t.propose(nil, t.unplanned(), false, false), func(c Column) bool { return c.Role == RoleOutput || c.Role == RoleUndecided }) {
 			return t, nil
 		}
 		first, fault = cmp.Or(first, t), cmp.Or(fault, err)

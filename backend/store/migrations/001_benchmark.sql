@@ -1,5 +1,6 @@
 -- Times are Unix milliseconds. A value is compact JSON, and '' is no value.
 -- A name_key is the name in lower case: names are unique whatever their case.
+-- The ids of what can be deleted are never used again, since filters and screens hold them.
 
 CREATE TABLE facts (
     name  TEXT PRIMARY KEY,
@@ -12,7 +13,13 @@ CREATE TABLE imports (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
     name      TEXT NOT NULL,
     started   INTEGER NOT NULL,
-    published INTEGER
+    published INTEGER,
+    undone    INTEGER,
+    items     INTEGER NOT NULL DEFAULT 0,
+    labels    INTEGER NOT NULL DEFAULT 0,
+    scores    INTEGER NOT NULL DEFAULT 0,
+    -- What undoing it needs. It is empty where there is nothing to undo.
+    journal   TEXT NOT NULL DEFAULT ''
 ) STRICT;
 
 -- An import writes texts piece by piece. Nothing sees them until it adds their
@@ -53,7 +60,7 @@ CREATE TABLE fields (
 ) STRICT;
 
 CREATE TABLE datasets (
-    id       INTEGER PRIMARY KEY,
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
     name     TEXT NOT NULL,
     name_key TEXT NOT NULL UNIQUE
 ) STRICT;
@@ -65,7 +72,7 @@ CREATE TABLE dataset_items (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE criteria (
-    id           INTEGER PRIMARY KEY,
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
     name         TEXT NOT NULL,
     name_key     TEXT NOT NULL UNIQUE,
     position     INTEGER NOT NULL,
@@ -194,7 +201,7 @@ CREATE TABLE batch_references (
 ) STRICT;
 
 CREATE TABLE evaluators (
-    id           INTEGER PRIMARY KEY,
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
     criterion_id INTEGER NOT NULL REFERENCES criteria,
     name         TEXT NOT NULL,
     name_key     TEXT NOT NULL,
@@ -207,7 +214,7 @@ CREATE TABLE evaluators (
 ) STRICT;
 
 CREATE TABLE evaluator_versions (
-    id           INTEGER PRIMARY KEY,
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
     evaluator_id INTEGER NOT NULL REFERENCES evaluators,
     number       INTEGER NOT NULL,
     tuned        INTEGER NOT NULL,
@@ -286,7 +293,7 @@ CREATE TABLE prompt_versions (
 
 -- A test run's outputs are its dataset, whose name it goes by.
 CREATE TABLE runs (
-    id                INTEGER PRIMARY KEY,
+    id                INTEGER PRIMARY KEY AUTOINCREMENT,
     dataset_id        INTEGER NOT NULL UNIQUE REFERENCES datasets,
     cases_from        INTEGER REFERENCES datasets,
     source            TEXT NOT NULL,
