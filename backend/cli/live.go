@@ -52,7 +52,7 @@ func (s *session) printLive(ctx context.Context, b *workspace.Benchmark) error {
 		lines[0] += fmt.Sprintf(" Each is kept for %s.", domain.Count(status.Retention.Days, "day"))
 	}
 	if status.Retention.Records > 0 {
-		lines[0] += fmt.Sprintf(" The latest %s are kept.", domain.Count(status.Retention.Records, "record"))
+		lines[0] += fmt.Sprintf(" It keeps the latest %s.", domain.Count(status.Retention.Records, "record"))
 	}
 	if status.Off {
 		lines = append(lines, "Watching is off here, so nothing is scored, sent or removed. `assize live start` turns it on.")

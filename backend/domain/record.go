@@ -9,6 +9,8 @@ type Record struct {
 	Split     Split        `json:"split,omitempty"`
 	Target    RecordTarget `json:"target,omitempty"`
 	Synthetic bool         `json:"synthetic,omitempty"`
+	// Step is given for the kinds of live traffic that are not judged like other items: tools and whole sessions.
+	Step StepKind `json:"step,omitempty"`
 	Content
 	Datasets []string      `json:"datasets,omitempty"`
 	Labels   []RecordLabel `json:"labels,omitempty"`
@@ -52,10 +54,13 @@ func (s RecordScore) Empty() bool { return s.Value == None && s.Error == "" && !
 
 // Item is the record without its answers. It has no id yet.
 func (r Record) Item() Item {
-	return Item{SourceID: r.ID, Case: r.Case, Split: r.Split, Target: Target(r.Target), Synthetic: r.Synthetic, Content: r.Content}
+	return Item{SourceID: r.ID, Case: r.Case, Split: r.Split, Target: Target(r.Target), Synthetic: r.Synthetic, Step: r.Step, Content: r.Content}
 }
 
 // Record is the inverse of Record.Item.
 func (item Item) Record() Record {
-	return Record{ID: item.SourceID, Case: item.Case, Split: item.Split, Target: RecordTarget(item.Target), Synthetic: item.Synthetic, Content: item.Content}
+	if item.Step != Tool && item.Step != WholeSession {
+		item.Step = ""
+	}
+	return Record{Step: item.Step, ID: item.SourceID, Case: item.Case, Split: item.Split, Target: RecordTarget(item.Target), Synthetic: item.Synthetic, Content: item.Content}
 }

@@ -13,10 +13,11 @@ func Conversation(steps []Item) Step {
 		// A step's history repeats the earlier ones, up to its last answer.
 		fresh := item.History
 		for at, turn := range item.History {
-			if i > 0 && (turn.Role == "assistant" || turn.Role == "model" || turn.Role == "system") {
+			if i > 0 && (turn.Role == "assistant" || turn.Role == "model") {
 				fresh = item.History[at+1:]
 			}
 		}
+		fresh = slices.DeleteFunc(slices.Clone(fresh), func(turn Message) bool { return i > 0 && turn.Role == "system" })
 		turns = append(turns, fresh...)
 		if len(item.Inputs) > 0 && (len(fresh) == 0 || !slices.Contains([]string{"user", "tool"}, fresh[len(fresh)-1].Role)) {
 			turns = append(turns, Message{Role: "user", Content: spoken(item.Inputs)})

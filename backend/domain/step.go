@@ -33,7 +33,7 @@ const (
 // Step is one record of what an application did.
 type Step struct {
 	ID        string       `json:"id" doc:"Unique in the benchmark, such as a UUID. A record that is sent again is stored once."`
-	Session   string       `json:"session,omitempty" doc:"Shared by the records of one conversation. By default the parent's id, or else the record's own."`
+	Session   string       `json:"session,omitempty" doc:"Shared by the records of one conversation. By default the parent's, or else one of its own."`
 	Parent    string       `json:"parent,omitempty" doc:"The id of the trace that this is a step of, which may be sent later."`
 	Kind      StepKind     `json:"kind,omitempty" enum:"completion,trace,tool" doc:"By default trace where the target is an agent, and else completion."`
 	Name      string       `json:"name,omitempty" doc:"A tool's name."`

@@ -58,7 +58,7 @@ func Sessions(ctx context.Context, st *store.Store, wanted WantedSessions) (Sess
 				return err
 			}
 			outer := store.Outermost(steps)
-			ends, owned[i] = append(ends, outer[0].ItemID, outer[len(outer)-1].ItemID), store.ItemIDs(slices.Concat(steps, wholes))
+			ends, owned[i] = append(ends, outer[0].ItemID, outer[len(outer)-1].ItemID), store.ItemIDs(slices.Concat(steps, wholes[:min(len(wholes), 1)]))
 			rows, all = append(rows, SessionRow{Session: name, Time: steps[len(steps)-1].Time, Steps: len(steps), Scores: map[int64]Assessment{},
 				Failed: len(slices.DeleteFunc(slices.Clone(steps), func(p store.Place) bool { return !p.Failed }))}), append(all, owned[i]...)
 		}

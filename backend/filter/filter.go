@@ -25,6 +25,7 @@ const (
 	Synthetic Field = "synthetic"
 	Step      Field = "step" // the kind of an item of live traffic
 	Time      Field = "time" // of live traffic, in Unix milliseconds
+	Kept      Field = "kept" // all but live traffic that has no label, and is in no batch or other dataset
 	History   Field = "history"
 	Input     Field = "input"
 	Output    Field = "output"
@@ -62,7 +63,7 @@ const (
 
 // Operand names one field of an item.
 type Operand struct {
-	Field     Field  `json:"field,omitempty" enum:"anything,item,id,case,split,dataset,target,slice,synthetic,step,time,history,input,output,reference,metadata,truth,blind_truth,unsettled,label,score,error,abstained,member,distance"`
+	Field     Field  `json:"field,omitempty" enum:"anything,item,id,case,split,dataset,target,slice,synthetic,step,time,kept,history,input,output,reference,metadata,truth,blind_truth,unsettled,label,score,error,abstained,member,distance"`
 	Name      string `json:"name,omitempty"`
 	Criterion int64  `json:"criterion,omitempty"`
 	Version   int64  `json:"version,omitempty"`
@@ -136,6 +137,12 @@ func Scorable(c domain.Criterion, d domain.Design) Filter {
 		return And(f, Operand{Field: Target}.Is(domain.TextValue(string(d.Target()))))
 	}
 	return f
+}
+
+// NamesItems reports whether the filter lists items, or chooses a dataset other than one.
+func (f Filter) NamesItems(butDataset int64) bool {
+	inner := func(f Filter) bool { return f.NamesItems(butDataset) }
+	return f.Op == OneOf || f.Field == Dataset && f.Value != InDataset(butDataset).Value || slices.ContainsFunc(f.All, inner) || slices.ContainsFunc(f.Any, inner)
 }
 
 // ReadsAnswers reports whether the filter goes by labels or scores.

@@ -29,7 +29,8 @@ func (m *Monitor) Save(ctx context.Context, d Draft) (saved filter.Automation, e
 		}
 		if a.ID != 0 {
 			old, err = tx.Automation(a.ID)
-		} else {
+		}
+		if err == nil && (a.ID == 0 || old.Paused) {
 			old.State.After, err = tx.LastStep(forever)
 		}
 		if a.State = old.State; err != nil {

@@ -68,7 +68,9 @@ func (m *Monitor) spotCheck(r store.Reader, a filter.Automation) (change, error)
 		for _, s := range samplers {
 			// A label says nothing of an evaluator until that has scored the item too.
 			if s.InEffect > 0 && slices.Contains(a.Criteria, s.evaluator.CriterionID) {
-				err = cmp.Or(err, tx.Enqueue(s.EvaluatorID, ids))
+				f, unread := s.eligible(tx.Reader)
+				allowed, invalid := tx.Select(filter.And(filter.Items(ids), f))
+				err = cmp.Or(err, unread, invalid, tx.Enqueue(s.EvaluatorID, allowed))
 			}
 		}
 		a.State.Count, a.State.Last = a.State.Count+1, now.UTC()
@@ -87,13 +89,10 @@ func (m *Monitor) alert(r store.Reader, a filter.Automation) (change, error) {
 		return nil, domain.Errorf(domain.Conflict, "%q is archived, so there is no figure to watch.", e.Name)
 	}
 	window := time.Duration(line.Minutes) * time.Minute
-	p, figure := store.Period{From: now.Add(-window), To: now.Add(clockSkew), Filter: a.Filter}, tally{}
-	if line.EvaluatorID == 0 {
-		err = r.EachCall(p, func(c store.Call) { figure.add(c.Session, domain.BoolValue(c.Failed)) })
-	} else {
-		err = r.EachLiveScore(e, p, func(s store.LiveAnswer) { figure.add(s.Session, s.Value) })
+	point, subject, err := watchedFigure(r, e, criterion, line, store.Period{From: now.Add(-window), To: now.Add(clockSkew), Filter: a.Filter})
+	if err == nil && point.N < line.Fewest && point.Errors >= line.Fewest {
+		err = domain.Errorf(domain.Conflict, "%q fails on the traffic, so there is no figure to watch. See its errors in Align.", e.Name)
 	}
-	point := figure.point(criterion.Rubric)
 	if err != nil || point.N < line.Fewest {
 		return nil, err
 	}
@@ -106,7 +105,7 @@ func (m *Monitor) alert(r store.Reader, a filter.Automation) (change, error) {
 	if !past {
 		said.Event, side = "recovery", "no longer "+side
 	}
-	said.Text = fmt.Sprintf("%s is %s %s: %s, on %s in the last %s.", subjectOf(e, criterion), side, unit.show(line.Value), point.Figure(unit), domain.Count(point.N, "item"), spanOf(line.Minutes))
+	said.Text = fmt.Sprintf("%s is %s %s: %s, on %s in the last %s.", subject, side, unit.show(line.Value), point.Figure(unit), domain.Count(point.N, "item"), spanOf(line.Minutes))
 	return func(tx *store.Tx, a *filter.Automation) error {
 		if a.State.Alarm, a.State.Last = "", now.UTC(); past {
 			a.State.Alarm, a.State.Count = said.Text, a.State.Count+1
@@ -115,14 +114,23 @@ func (m *Monitor) alert(r store.Reader, a filter.Automation) (change, error) {
 	}, nil
 }
 
-func subjectOf(e domain.Evaluator, c domain.Criterion) string {
-	switch {
-	case e.ID == 0:
-		return "The share of calls that fail"
-	case e.Name == c.Name:
-		return "“" + c.Name + "”"
+// watchedFigure gives an alert's figure, and what it is of. For failures, that is the kind of step that is worst off: an agent's many tools would hide its own.
+func watchedFigure(r store.Reader, e domain.Evaluator, c domain.Criterion, line filter.Line, p store.Period) (worst Point, subject string, _ error) {
+	var figures [3]tally
+	if e.ID != 0 {
+		err := r.EachLiveScore(e, p, figures[0].add)
+		if subject = fmt.Sprintf("“%s”, by %s,", c.Name, e.Name); e.Name == c.Name {
+			subject = "“" + c.Name + "”"
+		}
+		return figures[0].point(c.Rubric), subject, err
 	}
-	return fmt.Sprintf("“%s”, by %s,", c.Name, e.Name)
+	err := r.EachCall(p, func(call store.Call) { figures[slices.Index(kinds, call.Kind)].addCall(call) })
+	for at, figure := range figures {
+		if point := figure.point(yesNo); point.N >= line.Fewest && (worst.N == 0 || line.Above == (*point.Value > *worst.Value)) {
+			worst, subject = point, fmt.Sprintf("The share of %ss that fail", kinds[at])
+		}
+	}
+	return worst, subject, err
 }
 
 func spanOf(minutes int) string {

@@ -161,6 +161,11 @@ func TestASpotCheckComesEachWeekAndCanWithdrawTrust(t *testing.T) {
 	assert.Equal(t, []any{20, reporting.NotYet}, []any{trust().Latest.N, trust().Trust.Status})
 	assert.Contains(t, trust().Trust.Reason, "live traffic")
 
+	code := *e.InUse.Code
+	code.Source += "// The same."
+	b.Run(at.Must(defining.SaveCode(t.Context(), b.Scorer, defining.CodeDraft{EvaluatorID: e.ID, Name: e.Name, CriterionID: at.Correct, Code: code})))
+	assert.Equal(t, reporting.NotYet, trust().Trust.Status, "an edit alone brings no trust back")
+
 	b.Record(at.Traffic("c", 5, "good", ago(-3*time.Hour))...)
 	later(b, 7*24*time.Hour+2*time.Hour)
 	b.CatchUp()
@@ -190,4 +195,21 @@ func TestAnAutomationThatCouldNotWorkIsRefused(t *testing.T) {
 		_, err := b.Monitor.Save(t.Context(), monitoring.Draft{Automation: filter.Automation{Name: "x", Rule: rule}})
 		assert.ErrorContains(t, err, cause)
 	}
+}
+
+func TestAnAgentsToolsDoNotHideItsFailures(t *testing.T) {
+	b := bench(t)
+	a := save(t, b, filter.Rule{Action: filter.Alert, Line: &filter.Line{Above: true, Value: 0.2}})
+	b.Record(slices.Concat(at.Traffic("a", 30, "", `, "kind": "trace", "error": "x"`), at.Traffic("t", 150, "ok", `, "kind": "tool"`))...)
+	b.CatchUp()
+	assert.Contains(t, at.Must(b.Reader().Automation(a.ID)).State.Alarm, "The share of traces that fail is above 20%: 100%")
+}
+
+func TestRetentionWaitsForScoresAndAutomations(t *testing.T) {
+	b := bench(t)
+	save(t, b, filter.Rule{Action: filter.AddToDataset, Dataset: "fails", Filter: fails(polite(b))})
+	require.NoError(t, b.Monitor.SetRetention(t.Context(), domain.Retention{Records: 10}))
+	b.Record(slices.Concat(at.Traffic("a", 700, "bad", ""), at.Traffic("b", 2500, "good", ""))...)
+	b.CatchUp()
+	assert.Equal(t, []int{700, 710}, []int{at.Must(b.Reader().DatasetNamed("fails")).Items, at.Must(b.Reader().Traffic()).Records})
 }

@@ -3,6 +3,7 @@ package monitoring
 import (
 	"cmp"
 	"context"
+	"sync"
 	"time"
 
 	"assize/backend/domain"
@@ -14,7 +15,7 @@ import (
 const (
 	// An evaluator scores so many items before the next has its turn.
 	quickPiece, modelPiece = 2000, 8
-	// modelTries is how often an item is put to a model that fails on it.
+	// modelTries is how often an item is put to a server that fails on it.
 	modelTries = 3
 	// restFor is the wait after an evaluator could not run.
 	restFor = 10 * time.Second
@@ -54,14 +55,18 @@ func (m *Monitor) scoreBacklogs(ctx context.Context, withModels bool) (more bool
 		if s.UsesModel != withModels || s.Waiting == 0 || s.Barred || m.rests(s.EvaluatorID, false) {
 			continue
 		}
+		size, drawn := map[bool]int{true: modelPiece, false: quickPiece}[withModels], false
+		ids, err := m.Store.Read(ctx).Backlog(s.EvaluatorID, drawn, size)
 		// What was drawn for a model on this computer must not go, unasked, to one elsewhere.
-		ids, err := m.Store.Read(ctx).Backlog(s.EvaluatorID, s.InEffect > 0, map[bool]int{true: modelPiece, false: quickPiece}[withModels])
+		if drawn = err == nil && len(ids) == 0 && s.InEffect > 0; drawn {
+			ids, err = m.Store.Read(ctx).Backlog(s.EvaluatorID, drawn, size)
+		}
 		if err != nil {
 			return false, err
 		} else if len(ids) == 0 {
 			continue
 		}
-		failure, err := m.scorePiece(ctx, s, ids)
+		failure, err := m.scorePiece(ctx, s.evaluator.InUse, drawn, ids)
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return false, err
 		}
@@ -89,26 +94,28 @@ func (m *Monitor) rests(evaluatorID int64, failed bool) bool {
 }
 
 // scorePiece scores the head of a backlog. failure says why it should not go on just now.
-func (m *Monitor) scorePiece(ctx context.Context, s Sampler, ids []int64) (failure string, _ error) {
-	tries, version := map[bool]int{true: modelTries, false: 1}[s.UsesModel], s.evaluator.InUse.ID
+func (m *Monitor) scorePiece(ctx context.Context, version domain.Version, drawn bool, ids []int64) (failure string, _ error) {
+	// Only a server's failure is worth another try. An item's own would come again.
+	var serverFailed sync.Map
 	unawaited := m.Scorer
 	unawaited.Awaited = nil
-	stopped := unawaited.Run(ctx, scoring.Params{VersionID: version, Filter: filter.Items(ids)}, func(domain.Progress) {})
+	stopped := unawaited.Run(ctx, scoring.Params{VersionID: version.ID, Filter: filter.Items(ids), ServerFailed: func(id int64) { serverFailed.Store(id, true) }}, func(domain.Progress) {})
 	err := m.Store.WriteQuickly(context.WithoutCancel(ctx), func(tx *store.Tx) error {
-		scores, err := tx.ScoresOf(ids, []int64{version})
+		scores, err := tx.ScoresOf(ids, []int64{version.ID})
 		var done, failed []int64
 		for _, id := range ids {
+			score, has := scores[id][version.ID]
 			// A run that was stopped costs no item a try. One that ended leaves unscored only what is not for it.
-			if score, has := scores[id][version]; score.Error == "" && (has || stopped == nil) {
-				done = append(done, id)
-			} else if stopped == nil {
+			if _, again := serverFailed.Load(id); stopped == nil && again {
 				failed, failure = append(failed, id), score.Error
+			} else if stopped == nil || has && score.Error == "" {
+				done = append(done, id)
 			}
 		}
-		if len(done) > 0 || !s.UsesModel {
+		if len(done) > 0 {
 			failure = ""
 		}
-		return cmp.Or(err, tx.CountTry(s.EvaluatorID, version, done, 1), tx.CountTry(s.EvaluatorID, version, failed, tries))
+		return cmp.Or(err, tx.CountTry(version, drawn, done, 1), tx.CountTry(version, drawn, failed, modelTries))
 	})
 	if stopped != nil {
 		failure = stopped.Error()

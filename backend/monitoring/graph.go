@@ -66,11 +66,11 @@ func criterionGraphs(r store.Reader, c domain.Criterion, p store.Period, edges [
 		lines := make([]line, len(graphs))
 		err := each(func(a store.LiveAnswer) {
 			for i := range lines {
-				value := a.Value
-				if c.Type == domain.MultiSelect && value != domain.None {
-					value = domain.BoolValue(slices.Contains(value.Tags(), c.Answers[i].Name))
+				tagged := a
+				if c.Type == domain.MultiSelect && a.Value != domain.None {
+					tagged.Value = domain.BoolValue(slices.Contains(a.Value.Tags(), c.Answers[i].Name))
 				}
-				lines[i].at(edges, a.Time).addBy(a.VersionID, a.Session, value)
+				lines[i].at(edges, a.Time).add(tagged)
 			}
 		})
 		for i, l := range lines {
@@ -85,13 +85,14 @@ func criterionGraphs(r store.Reader, c domain.Criterion, p store.Period, edges [
 	return graphs, cmp.Or(err, draw(Series{Name: "spot checks"}, func(visit func(store.LiveAnswer)) error { return r.EachLiveTruth(c.ID, p, visit) }))
 }
 
+var kinds = []domain.StepKind{domain.Completion, domain.Trace, domain.Tool}
+
 // trafficGraphs keep the kinds of step apart, since a trace's time and tokens include its steps'.
 func trafficGraphs(r store.Reader, p store.Period, edges []time.Time) ([]Graph, error) {
-	kinds := []domain.StepKind{domain.Completion, domain.Trace, domain.Tool}
 	var failures, latencies, tokens [3]line
 	err := r.EachCall(p, func(c store.Call) {
 		at := slices.Index(kinds, c.Kind)
-		failures[at].at(edges, c.Time).add(c.Session, domain.BoolValue(c.Failed))
+		failures[at].at(edges, c.Time).addCall(c)
 		if c.Latency != nil {
 			latencies[at].at(edges, c.Time).measure(c.Session, *c.Latency)
 		}
@@ -111,8 +112,7 @@ func trafficGraphs(r store.Reader, p store.Period, edges []time.Time) ([]Graph, 
 }
 
 func (g *Graph) add(s Series, l line, figure func(tally) Point) {
-	if len(l) > 0 {
-		s.Points, s.Whole = l.points(figure)
+	if s.Points, s.Whole = l.points(figure); s.Whole.N+s.Whole.Errors > 0 {
 		g.Series = append(g.Series, s)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"assize/backend/domain"
 	"assize/backend/stats"
+	"assize/backend/store"
 )
 
 var yesNo = domain.Rubric{Type: domain.YesNo, Answers: make([]domain.Answer, 2)}
@@ -70,32 +71,37 @@ func (p Point) Figure(u Unit) string {
 
 // tally gathers the answers, or the amounts, of one interval of time.
 type tally struct {
-	answers []stats.Answer
+	answers []store.LiveAnswer
 	amounts []stats.Amount
-	errors  int
-	version int64
 }
 
-func (t *tally) add(session string, value domain.Value) {
-	if value == domain.None {
-		t.errors++
-	} else {
-		t.answers = append(t.answers, stats.Answer{Case: session, Value: value})
-	}
-}
+func (t *tally) add(a store.LiveAnswer) { t.answers = append(t.answers, a) }
 
-func (t *tally) addBy(version int64, session string, value domain.Value) {
-	t.version = max(t.version, version)
-	t.add(session, value)
+func (t *tally) addCall(c store.Call) {
+	t.add(store.LiveAnswer{Session: c.Session, Value: domain.BoolValue(c.Failed), Rate: 1})
 }
 
 func (t *tally) measure(session string, x float64) {
 	t.amounts = append(t.amounts, stats.Amount{Case: session, X: x})
 }
 
-func (t tally) point(r domain.Rubric) Point {
-	s := stats.SummariseQuickly(r, t.answers)
-	return Point{N: s.N, Errors: t.errors, Value: s.Mean, Low: s.Low, High: s.High, VersionID: t.version}
+// point keeps to the lowest rate that any answer was drawn at, or a time with a higher one would outweigh the rest.
+func (t tally) point(r domain.Rubric) (p Point) {
+	rate := 1.0
+	for _, a := range t.answers {
+		rate = min(rate, a.Rate)
+	}
+	answers := make([]stats.Answer, 0, len(t.answers))
+	for _, a := range t.answers {
+		if p.VersionID = max(p.VersionID, a.VersionID); a.Lot < rate && a.Value != domain.None {
+			answers = append(answers, stats.Answer{Case: a.Session, Value: a.Value})
+		} else if a.Lot < rate && a.VersionID != 0 {
+			p.Errors++
+		}
+	}
+	s := stats.SummariseQuickly(r, answers)
+	p.N, p.Value, p.Low, p.High = s.N, s.Mean, s.Low, s.High
+	return p
 }
 
 func (t tally) count() Point {
@@ -129,7 +135,7 @@ func (l line) points(figure func(tally) Point) (points []Point, whole Point) {
 	var all tally
 	for _, t := range l {
 		points = append(points, figure(t))
-		all = tally{append(all.answers, t.answers...), append(all.amounts, t.amounts...), all.errors + t.errors, max(all.version, t.version)}
+		all = tally{append(all.answers, t.answers...), append(all.amounts, t.amounts...)}
 	}
 	return points, figure(all)
 }

@@ -14,6 +14,7 @@ import (
 	"assize/backend/filter"
 	"assize/backend/labelling"
 	"assize/backend/monitoring"
+	"assize/backend/reporting"
 )
 
 func graph(t *testing.T, b *at.Bench, title string) monitoring.Graph {
@@ -74,6 +75,10 @@ func TestAGraphLeavesOutScoresAndLabelsThatWereChosen(t *testing.T) {
 	assert.Greater(t, len(scored(b, e)), 550)
 	series := graph(t, b, "correct").Series
 	assert.InDelta(t, 0.5, *series[0].Whole.Value, 0.08)
+	for _, scope := range []filter.Scope{{}, {Dataset: domain.LiveDataset}} {
+		assert.InDelta(t, 0.5, *at.Must(reporting.Measure(t.Context(), b.Store, e.InUse.ID, scope)).Scores.Mean, 0.08)
+		assert.InDelta(t, 0.5, *at.Must(reporting.SliceBoard(t.Context(), b.Store, reporting.WantedBoard{Scope: scope})).Rows[0].Cells[0].Value, 0.08)
+	}
 	assert.Equal(t, []any{"spot checks", 1}, []any{series[1].Name, series[1].Whole.N})
 }
 
@@ -85,4 +90,26 @@ func TestEachSpanEndsJustAfterNowOnTheLocalClock(t *testing.T) {
 		edges := at.Must(b.Monitor.Graphs(t.Context(), monitoring.View{Span: span})).Edges
 		assert.Equal(t, wanted, edges[len(edges)-1].Format("01-02 15:04"), span)
 	}
+}
+
+func TestAChangeOfRateGivesNoTimeMoreWeight(t *testing.T) {
+	b := bench(t)
+	e := polite(b)
+	b.Record(at.Traffic("a", 1000, "good", "")...)
+	b.CatchUp()
+	sample(t, b, e, 0.1)
+	b.Record(at.Traffic("b", 1000, "bad", "")...)
+	b.CatchUp()
+	assert.InDelta(t, 0.5, *graph(t, b, "correct").Series[0].Whole.Value, 0.08)
+}
+
+func TestABurstThatOverflowsTheBacklogKeepsItsWeight(t *testing.T) {
+	b := bench(t)
+	polite(b)
+	b.Record(at.Traffic("a", 3000, "good", "")...)
+	b.CatchUp()
+	b.Record(at.Traffic("b", 17_000, "bad", "")...)
+	b.CatchUp()
+	assert.Equal(t, 7000, sampler(t, b).Dropped)
+	assert.InDelta(t, 0.15, *graph(t, b, "correct").Series[0].Whole.Value, 0.01)
 }

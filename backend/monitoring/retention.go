@@ -1,6 +1,7 @@
 package monitoring
 
 import (
+	"cmp"
 	"context"
 
 	"assize/backend/domain"
@@ -28,15 +29,23 @@ func (m *Monitor) SetRetention(ctx context.Context, kept domain.Retention) error
 	return m.configure(ctx, func(tx *store.Tx) error { return tx.SetRetention(kept) })
 }
 
+// retain leaves an item until it has had its chance to be scored, and automations have seen it.
 func (m *Monitor) retain(ctx context.Context) error {
 	r := m.Store.Read(ctx)
-	kept, err := r.Retention()
-	if err != nil || kept == (domain.Retention{}) {
+	kept, err1 := r.Retention()
+	to, err2 := r.ExpiredTo(kept, m.Now())
+	samplers, err3 := m.samplers(r)
+	var working []int64
+	for _, s := range samplers {
+		if s.InEffect > 0 {
+			to = min(to, s.DrawnTo)
+		}
+		if s.InEffect > 0 || s.Rate != nil {
+			working = append(working, s.EvaluatorID)
+		}
+	}
+	if err := cmp.Or(err1, err2, err3); err != nil {
 		return err
 	}
-	to, err := r.ExpiredTo(kept, m.Now())
-	if err != nil {
-		return err
-	}
-	return m.Store.Remove(ctx, to)
+	return m.Store.Remove(ctx, to, working)
 }

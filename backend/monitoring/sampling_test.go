@@ -2,6 +2,7 @@ package monitoring_test
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"path/filepath"
 	"testing"
@@ -117,11 +118,11 @@ func TestABacklogIsBoundedAndOutlastsOllamaAndARestart(t *testing.T) {
 	assert.Empty(t, sampler(t, b).Problem)
 }
 
-func TestAnItemThatAModelFailsOnIsTriedAgainAndThenCountedAsAnError(t *testing.T) {
+func TestAnItemThatAServerFailsOnIsTriedAgainAndThenCountedAsAnError(t *testing.T) {
 	b := bench(t)
 	e := b.Judge(at.Correct, "{{output}}")
 	sample(t, b, e, 1)
-	b.Ollama.Always(llmtest.Text("no verdict"))
+	b.Ollama.Always(llmtest.Failure(http.StatusInternalServerError, "out of memory"))
 	b.Record(`{"id": "a", "output": "x"}`)
 	for _, waiting := range []int{1, 1, 0} {
 		b.CatchUp()
@@ -199,4 +200,31 @@ func TestOneProcessWatchesAtATime(t *testing.T) {
 	second := workspace.Equip(b.Home, at.Must(store.Open(t.Context(), b.Path())))
 	assert.ErrorContains(t, second.Monitor.CatchUp(t.Context()), "Another Assize")
 	require.NoError(t, second.Close())
+}
+
+func TestItemsThatCanNeverBeScoredHoldUpNoOther(t *testing.T) {
+	b := bench(t)
+	e := b.Judge(at.Correct, "{{inputs.question}} {{output}}")
+	sample(t, b, e, 1)
+	for i := range 60 {
+		b.Record(fmt.Sprintf(`{"id": "bare%d", "output": "x"}`, i))
+	}
+	b.Record(at.Traffic("r", 10, "good", "")...)
+	b.CatchUp()
+	assert.Equal(t, []int{10, 0}, []int{len(scored(b, e)), sampler(t, b).Waiting})
+}
+
+func TestNeitherARunNorASpotCheckScoresWhatSamplingKeepsOut(t *testing.T) {
+	b := bench(t)
+	e := b.Judge(at.Correct, "{{output}}")
+	consent := filter.Operand{Field: filter.Metadata, Name: "consent"}.Exists()
+	require.NoError(t, b.Monitor.SetSampling(t.Context(), filter.Sampling{EvaluatorID: e.ID, Rate: new(1.0), Filter: consent}))
+	b.Record(at.Traffic("r", 30, "private", "")...)
+	at.Must(b.Recorder.Score(t.Context(), []domain.ClientScores{{Session: "r1", Scores: domain.Fields{{Name: "solved", Value: domain.Yes}}}}))
+	assert.Equal(t, 1, b.Run(e).Total)
+	b.Label("ana", b.Live("r2").ID, at.Correct, domain.Yes)
+	assert.Equal(t, 2, b.Run(e).Total, "a label is there to be compared with")
+	save(t, b, filter.Rule{Action: filter.SpotCheck, Criteria: []int64{at.Correct}, Annotators: []string{"ana"}})
+	b.CatchUp()
+	assert.Len(t, scored(b, e), 2)
 }

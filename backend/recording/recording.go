@@ -45,7 +45,7 @@ func (r *Recorder) Record(ctx context.Context, given []domain.Step) (done Record
 			return err
 		}
 		b := batch{tx: tx, clients: scoring.ClientsIn(tx), given: r.given, steps: steps}
-		for _, stage := range []func() error{b.dropKnown, b.joinTraces, b.store, b.takeEarly} {
+		for _, stage := range []func() error{b.dropKnown, b.joinTraces, b.joinParents, b.store, b.takeEarly} {
 			if err := stage(); err != nil {
 				return err
 			}
@@ -141,7 +141,34 @@ func (b *batch) joinTraces() error {
 	return err
 }
 
+// joinParents puts a step that names no session in its parent's, whichever came first.
+func (b *batch) joinParents() error {
+	above, err := b.tx.Records(b.each(func(s domain.Step) string { return map[bool]string{true: s.Parent}[s.Session == s.Parent] }))
+	for _, s := range b.steps {
+		above[s.ID] = store.Place{Session: s.Session, Parent: s.Parent}
+	}
+	for i, s := range b.steps {
+		// The count ends a ring of parents.
+		for at, hops := above[s.ID], 0; at.Session == at.Parent && above[at.Parent].Session != "" && hops < 100; hops++ {
+			at = above[at.Parent]
+			b.steps[i].Session = at.Session
+		}
+	}
+	orphans, unread := b.tx.Sessions(b.each(func(s domain.Step) string { return map[bool]string{true: s.ID}[s.Session != s.ID] }))
+	for _, s := range b.steps {
+		if _, named := orphans[s.ID]; named {
+			// A session may have that name by chance.
+			steps, unread := b.tx.StepsOf(s.ID, store.LongestSession)
+			if err = cmp.Or(err, unread); slices.ContainsFunc(steps, func(p store.Place) bool { return p.Parent == s.ID }) {
+				err = cmp.Or(err, b.tx.MoveSession(s.ID, s.Session))
+			}
+		}
+	}
+	return cmp.Or(err, unread)
+}
+
 // store gives a session the case of its first step, so that splits and intervals keep both together.
+// A step that asks what an imported item does has that one's case, or a test question would reach train.
 func (b *batch) store() error {
 	sessions, err := b.tx.Sessions(b.each(sessionOf))
 	if err != nil {
@@ -150,12 +177,17 @@ func (b *batch) store() error {
 	items := make([]domain.Item, len(b.steps))
 	for i, step := range b.steps {
 		items[i] = step.Item()
-		place, begun := sessions[step.Session]
-		if !begun {
-			place.Case, place.Split = b.caseOf(items[i], step.Session)
-			sessions[step.Session] = place
+		asked := askedBy(items[i], step)
+		own, imported := b.given[asked]
+		if !imported {
+			own = store.GivenCase{Case: asked, Split: domain.SplitOf(asked)}
 		}
-		items[i].Case, items[i].Split = place.Case, place.Split
+		if place, begun := sessions[step.Session]; !begun {
+			sessions[step.Session] = store.Place{Case: own.Case, Split: own.Split}
+		} else if !imported {
+			own = store.GivenCase{Case: place.Case, Split: place.Split}
+		}
+		items[i].Case, items[i].Split = own.Case, own.Split
 	}
 	ids, err := b.tx.PutItems(items, domain.LiveDataset)
 	for i := 0; i < len(ids) && err == nil; i++ {
@@ -166,16 +198,16 @@ func (b *batch) store() error {
 	return err
 }
 
-func (b *batch) caseOf(item domain.Item, session string) (string, domain.Split) {
-	// A tool's arguments, or no text at all, would put unrelated sessions in one case.
-	if item.Step == domain.Tool || len(item.Inputs)+len(item.History) == 0 {
-		item.Content = domain.Content{Output: &session}
+// shortestQuestion is the fewest bytes that tell one conversation's subject from another's.
+const shortestQuestion = 20
+
+// askedBy is the case that a step would have alone. A tool's arguments, no text or a greeting would put unrelated sessions in one.
+func askedBy(item domain.Item, step domain.Step) string {
+	said := domain.Content{Inputs: item.Inputs, History: slices.DeleteFunc(slices.Clone(item.History), func(turn domain.Message) bool { return turn.Role == "system" })}
+	if item.Step == domain.Tool || said.Size() == 0 || said.Size() < shortestQuestion && step.Session != step.ID {
+		item.Content = domain.Content{Output: &step.Session}
 	}
-	asked := item.DerivedCase()
-	if given, has := b.given[asked]; has {
-		return given.Case, given.Split
-	}
-	return asked, domain.SplitOf(asked)
+	return item.DerivedCase()
 }
 
 func (b *batch) takeEarly() error {

@@ -15,6 +15,7 @@ import (
 	"assize/backend/domain"
 	"assize/backend/filter"
 	"assize/backend/recording"
+	"assize/backend/reporting"
 	"assize/backend/store"
 	"assize/backend/testruns"
 )
@@ -61,12 +62,33 @@ func TestSendingAgainStoresOnceAndAnotherTextIsRefused(t *testing.T) {
 	assert.Equal(t, 1, at.Must(b.Reader().Traffic()).Records)
 }
 
-func TestASessionIsOneCaseAndJoinsTheOneThatAsksTheSame(t *testing.T) {
-	b := at.New(t, `{"case": "known", "split": "test", "inputs": {"q": "one"}, "output": "x"}`)
-	b.Record(`{"id": "a", "session": "s", "inputs": {"q": "one"}, "output": "1"}`)
-	b.Record(`{"id": "b", "session": "s", "inputs": {"q": "two"}, "output": "2"}`)
-	for _, id := range []string{"a", "b"} {
-		assert.Equal(t, []any{"known", domain.Test}, []any{b.Live(id).Case, b.Live(id).Split})
+func TestASessionIsOneCaseUnlessAStepAsksWhatAnImportedItemDoes(t *testing.T) {
+	const known, other = "What does a return cost me?", "Where has my parcel got to?"
+	b := at.New(t, `{"case": "known", "split": "test", "inputs": {"q": "`+known+`"}, "output": "x"}`)
+	for session, questions := range map[string][]string{"a": {known, other}, "b": {"Hi", known}, "c": {"Hi", other}, "d": {other}, "e": {other}} {
+		for i, q := range questions {
+			b.Record(fmt.Sprintf(`{"id": "%s%d", "session": %[1]q, "inputs": {"q": %[3]q}, "output": "x"}`, session, i, q))
+		}
+	}
+	for _, id := range []string{"a0", "a1", "b1"} {
+		assert.Equal(t, []any{"known", domain.Test}, []any{b.Live(id).Case, b.Live(id).Split}, id)
+	}
+	assert.NotEqual(t, b.Live("b0").Case, b.Live("c0").Case, "a greeting joins no sessions")
+	assert.Equal(t, b.Live("c0").Case, b.Live("c1").Case)
+	assert.Equal(t, b.Live("d0").Case, b.Live("e0").Case)
+}
+
+func TestAStepWithNoSessionJoinsItsParentsInAnyOrder(t *testing.T) {
+	records := []string{`{"id": "top", "session": "chat"}`, `{"id": "sub", "parent": "top"}`, `{"id": "leaf", "parent": "sub"}`}
+	for _, order := range [][3]int{{0, 1, 2}, {2, 1, 0}, {1, 2, 0}, {2, 0, 1}} {
+		together, apart := at.Empty(t), at.Empty(t)
+		together.Record(records[order[0]], records[order[1]], records[order[2]])
+		for _, i := range order {
+			apart.Record(records[i])
+		}
+		for _, b := range []*at.Bench{together, apart} {
+			assert.Len(t, at.Must(b.Reader().StepsOf("chat", 10)), 3, order)
+		}
 	}
 }
 
@@ -125,7 +147,7 @@ func TestScoresWaitForTheirRecordAndSession(t *testing.T) {
 	assert.Equal(t, domain.No, scoreOf(b, "solved", at.Must(b.Reader().WholeSessions("s"))[0].ItemID))
 }
 
-func TestAWholeSessionFollowsItsStepsUntilItHasALabel(t *testing.T) {
+func TestASessionThatGoesOnGetsAnotherWholeItem(t *testing.T) {
 	b := at.New(t, at.Items(1)...)
 	turn := func(n int) int64 {
 		b.Record(fmt.Sprintf(`{"id": "tool%d", "session": "s", "parent": "t%[1]d", "kind": "tool", "output": "hidden"}`, n),
@@ -133,8 +155,7 @@ func TestAWholeSessionFollowsItsStepsUntilItHasALabel(t *testing.T) {
 		at.Must(score(t, b, `{"session": "s", "scores": {"solved": true}}`))
 		return at.Must(b.Reader().WholeSessions("s"))[0].ItemID
 	}
-	first := turn(1)
-	assert.Equal(t, first, turn(2))
+	outgrown, first := turn(1), turn(2)
 	b.Label("ana", first, at.Correct, domain.Yes)
 	third := turn(3)
 	assert.NotEqual(t, first, third)
@@ -142,6 +163,24 @@ func TestAWholeSessionFollowsItsStepsUntilItHasALabel(t *testing.T) {
 	labelled := at.Must(b.Reader().Item(first))
 	assert.Equal(t, []domain.Message{{Role: "user", Content: "question 1"}, {Role: "assistant", Content: "answer 1"}, {Role: "user", Content: "question 2"}}, labelled.History)
 	assert.Equal(t, "answer 2", *labelled.Output)
+	b.CatchUp()
+	assert.Equal(t, []int64{third, first}, store.ItemIDs(at.Must(b.Reader().WholeSessions("s"))), "%d had no label, and is gone", outgrown)
+	assert.Equal(t, 1, at.Must(b.Reader().Count(filter.Operand{Field: filter.Score, Version: 1}.Exists())))
+	assert.Len(t, at.Must(b.Reader().QuestionsIn(filter.Operand{Field: filter.Step}.Exists())).Alike, 3)
+
+	elsewhere := at.Empty(t)
+	elsewhere.Import("all.jsonl", b.Export(reporting.JSONLines))
+	assert.Equal(t, 3, at.Must(elsewhere.Reader().Count(filter.OfKind(domain.Tool))))
+}
+
+func TestAConversationHasEachMessageOnce(t *testing.T) {
+	b := at.Empty(t)
+	const opening = `{"role": "system", "content": "rules"}, {"role": "user", "content": "u1"}`
+	b.Record(`{"id": "1", "session": "s", "history": [`+opening+`], "output": "a1"}`,
+		`{"id": "2", "session": "s", "history": [`+opening+`, {"role": "assistant", "content": "a1"}, {"role": "user", "content": "u2"}, {"role": "system", "content": "context"}], "output": "a2"}`)
+	whole, _, err := b.Reader().Conversation("s")
+	require.NoError(t, err)
+	assert.Equal(t, domain.Turns{{Role: "system", Content: "rules"}, {Role: "user", Content: "u1"}, {Role: "assistant", Content: "a1"}, {Role: "user", Content: "u2"}}, whole.History)
 }
 
 func TestOnlyAProgramsOutputsTakeScoresByItem(t *testing.T) {

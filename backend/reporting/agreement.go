@@ -165,7 +165,9 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 			}
 			continue
 		}
-		scores = append(scores, stats.Answer{Case: o.Case, Value: o.Score})
+		if result.Scored++; !o.Chosen {
+			scores = append(scores, stats.Answer{Case: o.Case, Value: o.Score})
+		}
 		if blind := (stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score}); counts {
 			headline = append(headline, blind)
 		} else if blind.Truth != domain.None {
@@ -178,7 +180,7 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 			swayed++
 		}
 	}
-	result.Scored, result.Scores = len(scores), stats.Summarise(rubric, scores)
+	result.Scores = stats.Summarise(rubric, scores)
 	if asked := result.Scored + result.Abstained; asked > 0 {
 		result.Coverage = new(float64(result.Scored) / float64(asked))
 	}
@@ -224,6 +226,7 @@ func (result *Result) qualify(criterion domain.Criterion, version domain.Version
 	if version.Code != nil {
 		note(version.Code.Target != "", fmt.Sprintf("It scores only the items of %s.", version.Code.Target))
 	}
+	note(result.Scored > result.Scores.N && criterion.Type != domain.Text, fmt.Sprintf("How good the items are leaves out %s of live traffic that sampling did not draw.", domain.Count(result.Scored-result.Scores.N, "score")))
 	note(result.Stale > 0, fmt.Sprintf("Stale scores are left out (%s): something that the evaluator read has changed. Run it again.", domain.Count(result.Stale, "item")))
 	note(len(result.ModelDigests) > 1, "The model changed between runs, so the scores come from more than one. Run the judge again.")
 }

@@ -10,7 +10,7 @@ import (
 func corrected(criterion domain.Criterion, version domain.Version, outcomes []store.Outcome) *stats.Corrected {
 	var items []stats.Pair
 	for _, o := range outcomes {
-		if o.Stale || o.Score == domain.None {
+		if o.Stale || o.Chosen || o.Score == domain.None {
 			continue
 		}
 		pair := stats.Pair{Case: o.Case, Score: o.Score}

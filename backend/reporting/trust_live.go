@@ -13,8 +13,8 @@ import (
 // latestChecks is how many of the latest spot checks' labels say how an evaluator does now: two checks' worth.
 const latestChecks = 2 * domain.SpotCheckSize
 
-func liveAgreement(r store.Reader, c domain.Criterion, v domain.Version) (stats.Agreement, error) {
-	outcomes, err := r.LatestChecked(c, v, latestChecks)
+func liveAgreement(r store.Reader, c domain.Criterion, v domain.Version, heldOut bool) (stats.Agreement, error) {
+	outcomes, err := r.LatestChecked(c, v, heldOut, latestChecks)
 	pairs := make([]stats.Pair, len(outcomes))
 	for i, o := range outcomes {
 		pairs[i] = stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score}
@@ -23,8 +23,9 @@ func liveAgreement(r store.Reader, c domain.Criterion, v domain.Version) (stats.
 }
 
 // current withdraws trust that the latest labels on live traffic speak against, however many older labels there are.
+// Those that it may have learned from count too, since they can only flatter it.
 func current(r store.Reader, c domain.Criterion, v domain.Version, t Trust) (Trust, error) {
-	a, err := liveAgreement(r, c, v)
+	a, err := liveAgreement(r, c, v, false)
 	if a.N >= domain.SpotCheckSize/2 && a.High != nil && *a.High < c.Threshold {
 		return trust(NotYet, "improve", 0, "On the latest %s of live traffic, its kappa is very probably below %v. Align it again with them.", domain.Count(a.N, "random label"), c.Threshold), err
 	}
@@ -50,7 +51,7 @@ func LiveTrusts(ctx context.Context, st *store.Store) ([]LiveTrust, error) {
 				var result Result
 				one := LiveTrust{EvaluatorID: evaluators[i].ID}
 				if result, err = measure(r, evaluators[i].InUse.ID, filter.Scope{}); err == nil {
-					one.Latest, err = liveAgreement(r, c, evaluators[i].InUse)
+					one.Latest, err = liveAgreement(r, c, evaluators[i].InUse, true)
 				}
 				one.Trust = result.Trust
 				all = append(all, one)

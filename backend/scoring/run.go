@@ -60,19 +60,19 @@ func (n *session) run(ctx context.Context, params Params, report func(domain.Pro
 			continue
 		}
 		for i, item := range items {
-			group.Go(func() error { return n.do(running, item, piece[i].contextSize, params.Explain, tally) })
+			group.Go(func() error { return n.do(running, item, piece[i].contextSize, params, tally) })
 		}
 	}
 	return group.Wait()
 }
 
-func (n *session) do(ctx context.Context, item domain.Item, contextSize int, explain bool, tally *tally) (err error) {
+func (n *session) do(ctx context.Context, item domain.Item, contextSize int, params Params, tally *tally) (err error) {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	var cost Cost
 	var failure error
-	if explain {
+	if params.Explain {
 		_, failure = n.explain(ctx, item, contextSize, &cost)
 		err = ctx.Err()
 	} else {
@@ -85,6 +85,9 @@ func (n *session) do(ctx context.Context, item domain.Item, contextSize int, exp
 	}
 	if err != nil {
 		return err
+	}
+	if params.ServerFailed != nil && isServers(failure) {
+		params.ServerFailed(item.ID)
 	}
 	return tally.add(cost.Called, failure)
 }
@@ -123,6 +126,10 @@ func (n *Sensor) sideBySide() int {
 func (n *session) outstanding(ctx context.Context, params Params) (ids []int64, total int, err error) {
 	r := n.store.Read(ctx)
 	chosen := filter.And(params.Filter, filter.Scorable(n.criterion, n.version.Design))
+	// Live traffic has no end, and sampling says which of it may be scored. A slice's function costs little, and sends nothing.
+	if !params.Filter.NamesItems(0) && (!n.criterion.OfSlice || len(n.version.Models()) > 0) {
+		chosen.All = append(chosen.All, filter.Operand{Field: filter.Kept}.Exists())
+	}
 	if needsReference(n.version.Design) {
 		// Live traffic has none, unless someone has since written one.
 		chosen.All = append(chosen.All, filter.Filter{Any: []filter.Filter{filter.Not(filter.Operand{Field: filter.Step}.Exists()), filter.Operand{Field: filter.Reference}.Exists()}})

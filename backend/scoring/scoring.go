@@ -43,6 +43,8 @@ type Params struct {
 	Sample int `json:"sample,omitempty" minimum:"0"`
 	// Alone does not first run the evaluators whose scores the version reads.
 	Alone bool `json:"-"`
+	// ServerFailed, if set, is told of each item whose failure was its model server's.
+	ServerFailed func(itemID int64) `json:"-"`
 	// Explain has the run write the reasons for verdicts that have none, in place of scoring.
 	Explain bool `json:"explain" required:"false"`
 }

@@ -45,7 +45,7 @@ func (t *tally) add(called bool, failure error) error {
 	}
 	t.report(t.progress)
 
-	if kind := domain.KindOf(failure); kind == domain.Unavailable || kind == domain.NotFound {
+	if isServers(failure) {
 		t.failing++
 	} else if called {
 		t.failing = 0
@@ -63,4 +63,9 @@ func (t *tally) pace() {
 		each := time.Since(t.firstAnswer).Seconds() / float64(t.calls-1)
 		t.progress.SecondsLeft = new(each * float64(t.progress.Total-t.progress.Finished()))
 	}
+}
+
+// isServers reports whether a failure is the model server's, and not the item's.
+func isServers(failure error) bool {
+	return domain.KindOf(failure) == domain.Unavailable || domain.KindOf(failure) == domain.NotFound
 }

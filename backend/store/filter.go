@@ -153,6 +153,8 @@ func (c *compiler) operand(o filter.Operand) string {
 		return "iif(i.synthetic, 'true', NULL)"
 	case filter.Step:
 		return "nullif(i.step, '')"
+	case filter.Kept:
+		return "iif(i.step = '' OR " + isHeld + ", 'true', NULL)"
 	case filter.Time:
 		return "(SELECT time FROM steps WHERE item_id = i.id)"
 	case filter.History:

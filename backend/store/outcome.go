@@ -15,6 +15,8 @@ type Outcome struct {
 	Score     domain.Value
 	Abstained bool
 	Stale     bool
+	// Chosen is set for a score of live traffic that no lot drew. It says nothing of how good that traffic is.
+	Chosen bool
 }
 
 // compileFor keeps to the items that a criterion applies to.
@@ -44,9 +46,18 @@ func (r Reader) Outcomes(criterionID, versionID int64, f filter.Filter) ([]Outco
 	if err != nil {
 		return nil, err
 	}
+	var liveID, drawnBy int64
+	err = r.scan(`SELECT coalesce((SELECT id FROM datasets WHERE name = ?), 0), coalesce((SELECT evaluator_id FROM evaluator_versions WHERE id = ? AND design <> '{}'), 0)`,
+		[]any{domain.LiveDataset, versionID}, &liveID, &drawnBy)
+	if err != nil {
+		return nil, err
+	} else if f.NamesItems(liveID) {
+		drawnBy = 0
+	}
 	return list(r, func(o *Outcome) []any {
-		return []any{&o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Truth.Random, &o.Truth.Version, &o.Score, &o.Abstained, &o.Stale}
-	}, `SELECT i.id, case_key, split, coalesce(g.value, ''), coalesce(g.blind, ''), coalesce(g.random, false), coalesce(g.version, 0), s.value, s.abstained, s.stale
+		return []any{&o.Chosen, &o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Truth.Random, &o.Truth.Version, &o.Score, &o.Abstained, &o.Stale}
+	}, `SELECT iif(i.step = '' OR NOT ?1 OR g.random, false, NOT EXISTS (SELECT 1 FROM samples WHERE evaluator_id = ?1 AND item_id = i.id AND drawn)),
+			i.id, case_key, split, coalesce(g.value, ''), coalesce(g.blind, ''), coalesce(g.random, false), coalesce(g.version, 0), s.value, s.abstained, s.stale
 		FROM scores s CROSS JOIN items i ON i.id = s.item_id LEFT JOIN ground_truth g ON g.criterion_id = ? AND g.item_id = i.id
-		WHERE s.version_id = ? AND `+where, append([]any{criterionID, versionID}, args...)...)
+		WHERE s.version_id = ? AND `+where, append([]any{drawnBy, criterionID, versionID}, args...)...)
 }

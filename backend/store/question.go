@@ -18,7 +18,8 @@ type Questions struct {
 
 // QuestionsIn finds those of the items that pass a filter.
 func (r Reader) QuestionsIn(f filter.Filter) (q Questions, err error) {
-	q.Items, err = r.Identities(f)
+	// An agent's tools, and a session as a whole, ask the product nothing.
+	q.Items, err = r.Identities(filter.And(f, filter.Not(filter.OfKind(domain.Tool)), filter.Not(filter.OfKind(domain.WholeSession))))
 	q.place = map[[2]string]int{}
 	for _, item := range q.Items {
 		at, known := q.place[item.Question()]

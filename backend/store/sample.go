@@ -60,15 +60,15 @@ func (t *Tx) Draw(evaluatorID int64, f filter.Filter, rate float64, after, to in
 	if err != nil {
 		return err
 	}
-	return t.all(t.later(`INSERT INTO samples (evaluator_id, item_id, lot, drawn) SELECT ?, i.id, lot, true`+live+`
-		WHERE t.item_id > ? AND t.item_id <= ? AND lot < ? AND record_id IS NOT NULL AND `+where+` ON CONFLICT DO UPDATE SET drawn = true`,
-		append([]any{evaluatorID, after, to, rate}, args...)...),
+	return t.all(t.later(`INSERT INTO samples (evaluator_id, item_id, lot, drawn, rate) SELECT ?, i.id, lot, true, ?`+live+`
+		WHERE t.item_id > ? AND t.item_id <= ? AND lot < ? AND record_id IS NOT NULL AND `+where+` ON CONFLICT DO UPDATE SET rate = max(rate, excluded.rate)`,
+		append([]any{evaluatorID, rate, after, to, rate}, args...)...),
 		func() error { return t.changeSampling(evaluatorID, `drawn_to = ?2`, to) }, func() error { return t.trimBacklog(evaluatorID) })
 }
 
 // Enqueue puts items at the head of an evaluator's backlog.
 func (t *Tx) Enqueue(evaluatorID int64, itemIDs []int64) error {
-	return t.all(t.later(`INSERT OR IGNORE INTO samples (evaluator_id, item_id, lot, drawn) SELECT ?, value, -1, false FROM json_each(?)`, evaluatorID, idList(itemIDs)),
+	return t.all(t.later(`INSERT OR IGNORE INTO samples (evaluator_id, item_id, lot, drawn, rate) SELECT ?, value, -1, false, 0 FROM json_each(?)`, evaluatorID, idList(itemIDs)),
 		func() error { return t.trimBacklog(evaluatorID) })
 }
 
@@ -77,8 +77,8 @@ const LongestBacklog = 10_000
 
 // trimBacklog drops the highest lots, which is to lower the rate: what is left is still a fair sample of every hour.
 func (t *Tx) trimBacklog(evaluatorID int64) error {
-	result, err := t.run(`DELETE FROM samples WHERE evaluator_id = ?1 AND item_id IN
-		(SELECT item_id FROM samples INDEXED BY backlog WHERE evaluator_id = ?1 AND version_id IS NULL ORDER BY lot LIMIT -1 OFFSET ?2)`, evaluatorID, LongestBacklog)
+	const backlog = ` FROM samples INDEXED BY backlog WHERE evaluator_id = ?1 AND version_id IS NULL`
+	result, err := t.run(`DELETE FROM samples WHERE evaluator_id = ?1 AND (item_id, drawn) IN (SELECT item_id, drawn`+backlog+` ORDER BY lot LIMIT -1 OFFSET ?2)`, evaluatorID, LongestBacklog)
 	if err != nil {
 		return err
 	}
@@ -86,19 +86,21 @@ func (t *Tx) trimBacklog(evaluatorID int64) error {
 	if err != nil || dropped == 0 {
 		return err
 	}
-	return t.changeSampling(evaluatorID, `dropped = dropped + ?2`, dropped)
+	return t.all(t.later(`UPDATE samples INDEXED BY backlog SET rate = cut FROM (SELECT max(lot) + 1e-12 AS cut`+backlog+`)
+		WHERE evaluator_id = ?1 AND version_id IS NULL AND rate > 1.05 * cut`, evaluatorID),
+		func() error { return t.changeSampling(evaluatorID, `dropped = dropped + ?2`, dropped) })
 }
 
-// Backlog lists the items that an evaluator should score next, with or without those that were drawn.
+// Backlog lists the items that an evaluator should score next: of those that were drawn, or of those that were asked for.
 func (r Reader) Backlog(evaluatorID int64, drawn bool, most int) ([]int64, error) {
-	return list(r, column[int64], `SELECT item_id FROM samples INDEXED BY backlog WHERE evaluator_id = ? AND version_id IS NULL AND (? OR lot < 0) ORDER BY lot LIMIT ?`,
-		evaluatorID, drawn, most)
+	return list(r, column[int64], `SELECT item_id FROM samples INDEXED BY backlog WHERE evaluator_id = ? AND version_id IS NULL AND lot >= iif(?2, 0, -1) AND lot < iif(?2, 2, 0)
+		ORDER BY lot LIMIT ?`, evaluatorID, drawn, most)
 }
 
 // CountTry notes that a version has tried items of its backlog. They leave it once they have been tried so often.
-func (t *Tx) CountTry(evaluatorID, versionID int64, itemIDs []int64, enough int) error {
-	return t.exec(`UPDATE samples SET tries = tries + 1, version_id = iif(tries + 1 >= ?, ?, NULL) WHERE evaluator_id = ? AND item_id`+inList,
-		enough, versionID, evaluatorID, idList(itemIDs))
+func (t *Tx) CountTry(v domain.Version, drawn bool, itemIDs []int64, enough int) error {
+	return t.exec(`UPDATE samples SET tries = tries + 1, version_id = iif(tries + 1 >= ?, ?, NULL) WHERE evaluator_id = ? AND drawn = ? AND item_id`+inList,
+		enough, v.ID, v.EvaluatorID, drawn, idList(itemIDs))
 }
 
 // IsMonitored reports whether the benchmark has live traffic, or anyone has said what to do with any.

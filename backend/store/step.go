@@ -105,36 +105,18 @@ func (t *Tx) MoveSession(from, to string) error {
 	return t.exec(`UPDATE steps SET session = ?2 WHERE session = ?1`, from, to)
 }
 
-// RewriteSession brings up to date a whole session's item that no one holds. Only its client scores still stand.
-func (t *Tx) RewriteSession(item domain.Item, s domain.Step) error {
-	old, err := t.Item(item.ID)
-	if err != nil {
-		return err
-	}
-	identity := IdentityOf(item)
-	return t.all(func() error { return t.countFields([]domain.Item{old}, -1) }, func() error { return t.countFields([]domain.Item{item}, 1) },
-		t.later(`UPDATE item_texts SET metadata = ?, output = ?, history = ? WHERE id = ?`, fieldsJSON(item.Metadata), item.Output, jsonList(item.History), item.ID),
-		t.later(`UPDATE items SET asked = ?, fingerprint = ? WHERE id = ?`, identity.Asked, identity.Fingerprint[:], item.ID),
-		t.later(`UPDATE steps SET said = ?, time = ? WHERE item_id = ?`, s.Said(), s.Time.UnixMilli(), item.ID),
-		t.later(`UPDATE scores SET stale = true WHERE item_id = ? AND version_id IN (SELECT id FROM evaluator_versions WHERE design <> '{}')`, item.ID))
-}
-
 // GivenCase is the case and split that an import gave some inputs.
 type GivenCase struct {
 	Case  string
 	Split domain.Split
 }
 
-// GivenCases has, by what they ask, the cases that do not follow from their content alone.
+// GivenCases has, by what they ask, the cases of the items that are not live traffic.
 func (r Reader) GivenCases() (map[string]GivenCase, error) {
 	var asked string
 	var c GivenCase
 	given := map[string]GivenCase{}
-	return given, r.each(`SELECT asked, case_key, split FROM items WHERE step = '' ORDER BY id DESC`, nil, []any{&asked, &c.Case, &c.Split}, func() {
-		if c != (GivenCase{asked, domain.SplitOf(asked)}) {
-			given[asked] = c
-		}
-	})
+	return given, r.each(`SELECT asked, case_key, split FROM items WHERE step = '' ORDER BY id DESC`, nil, []any{&asked, &c.Case, &c.Split}, func() { given[asked] = c })
 }
 
 // Traffic says how much live traffic a benchmark holds.

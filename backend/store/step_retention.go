@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"time"
 
 	"assize/backend/domain"
@@ -15,12 +17,6 @@ const isHandedOut = `EXISTS (SELECT 1 FROM batch_members m CROSS JOIN assignment
 const isHeld = `(EXISTS (SELECT 1 FROM labels WHERE item_id = i.id)
 	OR EXISTS (SELECT 1 FROM datasets d CROSS JOIN dataset_items ON dataset_id = d.id AND item_id = i.id WHERE d.name <> '` + domain.LiveDataset + `')
 	OR ` + isHandedOut + ` OR i.id IN (SELECT value FROM run_cases, json_each(alike)))`
-
-// IsHeld reports whether an item has a label, or is in a batch, a test run's cases or a dataset besides live traffic.
-func (r Reader) IsHeld(itemID int64) (held bool, err error) {
-	err = r.scan(`SELECT `+isHeld+` FROM items i WHERE id = ?`, []any{itemID}, &held)
-	return held, err
-}
 
 // Retention is how much live traffic is kept.
 func (r Reader) Retention() (kept domain.Retention, err error) {
@@ -50,19 +46,29 @@ func (r Reader) CountRemovable(to int64) (count int, err error) {
 	return count, err
 }
 
-// Remove deletes the live traffic up to an id, but for what is held, a piece at a time.
-func (s *Store) Remove(ctx context.Context, to int64) error {
-	for after := int64(0); after < to; {
-		err := s.WriteUnchecked(ctx, func(t *Tx) error {
-			ids, err := list(t.Reader, column[int64], `SELECT i.id`+removable+` ORDER BY t.item_id LIMIT 500`, after, to)
-			if after = to; err != nil || len(ids) == 0 {
+// Remove deletes the live traffic up to an id, and outgrown sessions, a piece at a time. It
+// leaves what is held, what automations are yet to see, and what is in the evaluators' backlogs.
+func (s *Store) Remove(ctx context.Context, to int64, evaluatorIDs []int64) error {
+	const idle = ` AND i.id NOT IN (SELECT item_id FROM step_news) AND NOT EXISTS (SELECT 1 FROM samples WHERE evaluator_id` + inList + ` AND item_id = i.id AND version_id IS NULL)`
+	for chosen, last := range map[string]int64{"": to, " AND outgrown": math.MaxInt64} {
+		next := func(r Reader, after int64) ([]int64, error) {
+			return list(r, column[int64], `SELECT i.id`+removable+chosen+idle+` ORDER BY t.item_id LIMIT 500`, after, last, idList(evaluatorIDs))
+		}
+		for after := int64(0); ; {
+			ids, err := next(s.Read(ctx), after)
+			if err == nil && len(ids) > 0 {
+				// Someone may have labelled one meanwhile.
+				err = s.WriteUnchecked(ctx, func(t *Tx) error {
+					still, err := next(t.Reader, ids[0]-1)
+					return cmp.Or(err, t.remove(still))
+				})
+			}
+			if err != nil {
 				return err
+			} else if len(ids) == 0 {
+				break
 			}
 			after = ids[len(ids)-1]
-			return t.remove(ids)
-		})
-		if err != nil {
-			return err
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"slices"
 
 	"assize/backend/domain"
@@ -45,7 +46,7 @@ func (r Reader) Conversation(session string) (whole domain.Step, last Place, _ e
 }
 
 // WholeSession gives the item that stands for a session as it is now, or 0 if there is no such session.
-// Labels belong to one text, so a session that has grown since someone took its item in hand gets another.
+// Labels belong to one text, so a session that has grown gets another. Its client scores go along, but for those that a label is checked against.
 func (t *Tx) WholeSession(session string) (int64, error) {
 	whole, last, err := t.Conversation(session)
 	if err != nil || last.ItemID == 0 {
@@ -57,19 +58,14 @@ func (t *Tx) WholeSession(session string) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	if len(earlier) > 0 {
-		if item.ID = earlier[0].ItemID; earlier[0].Said == whole.Said() {
-			return item.ID, nil
-		}
-		if held, err := t.IsHeld(item.ID); err != nil {
-			return 0, err
-		} else if !held {
-			return item.ID, t.RewriteSession(item, whole)
-		}
+	if len(earlier) > 0 && earlier[0].Said == whole.Said() {
+		return earlier[0].ItemID, nil
 	}
 	id, err := t.PutItem(item, domain.LiveDataset)
-	if err != nil {
-		return 0, err
+	if err == nil && len(earlier) > 0 {
+		err = t.all(t.later(`UPDATE steps SET outgrown = true WHERE item_id = ?`, earlier[0].ItemID),
+			t.later(`UPDATE scores SET item_id = ?2 WHERE item_id = ?1 AND version_id IN (SELECT in_use FROM evaluators e WHERE sent
+				AND NOT EXISTS (SELECT 1 FROM labels WHERE item_id = ?1 AND criterion_id = e.criterion_id))`, earlier[0].ItemID, id))
 	}
-	return id, t.AddStep(id, whole)
+	return id, cmp.Or(err, t.AddStep(id, whole))
 }

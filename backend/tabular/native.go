@@ -29,6 +29,8 @@ func nativeRecord(line jsonLine, criteria *criteria) (record domain.Record, isIt
 			record.Target = domain.RecordTargetIn(value.Raw)
 		case name == "synthetic" && value.Type == gjson.True:
 			record.Synthetic = true
+		case name == "step" && (value.Str == string(domain.Tool) || value.Str == string(domain.WholeSession)) && line.object.Get("datasets").Exists():
+			record.Step = domain.StepKind(value.Str)
 		case !slices.Contains(nativeKeys, name):
 			record.Metadata = append(record.Metadata, domain.Field{Name: key.Str, Value: valueOf(value)})
 		case slices.Contains(seen, name):

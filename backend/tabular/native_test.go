@@ -70,7 +70,7 @@ func TestABadLineIsNamed(t *testing.T) {
 	for line, message := range map[string]string{
 		`{"output": "a`:                  "is not valid JSON",
 		`"a"`:                            "is not a JSON object",
-		`[{"output": "a"}]`:              "Save the file as JSON Lines",
+		`[{"output": "a"}]`:              "line 2 is not a JSON object",
 		"{\"output\": \"caf\xe9\"}":      "another encoding",
 		`{"id": 1}`:                      `neither "inputs" nor "output"`,
 		`{"output": "a", "output": "b"}`: `"output" appears twice`,

@@ -109,7 +109,7 @@ func TestChoicesThatCannotApplyAreRefused(t *testing.T) {
 		{table, tabular.Choices{Output: "answer", Reference: "answer"}, "named twice"},
 		{table, tabular.Choices{Labels: []string{"answer"}}, "COLUMN=CRITERION"},
 		{table, tabular.Choices{Reading: tabular.Reading{Sheet: "Data"}}, "not a workbook"},
-		{`{"inputs": {"q": "q"}, "output": "a"}`, tabular.Choices{Output: "q"}, "without naming columns"},
+		{`{"inputs": {"q": "q"}, "output": "a", "target": {"agent": "x"}}`, tabular.Choices{Output: "q"}, "without naming columns"},
 	} {
 		_, err := c.choices.Plan(source(c.text), nil)
 		assert.ErrorContains(t, err, c.message)

@@ -51,10 +51,10 @@ func TestAMissingCriterionIsWorkedOutFromAllItsValues(t *testing.T) {
 
 func TestValuesThatSettleNoTypeAreAProblemOfTheirColumn(t *testing.T) {
 	for values, message := range map[string]string{
-		"Supported/Not supported/Supported": `"Supported", "Not supported". Replace them with yes and no`,
+		"Supported/Not supported/Supported": `"Supported", "Not supported". Say which is which`,
 		"yes/no/maybe":                      `row 4, column "label.c.ana": "maybe" is neither yes nor no`,
-		"4/5/?":                             `row 4, column "label.c.ana": "?" is not a number`,
-		"4/3.5":                             `row 3, column "label.c.ana": "3.5" is not a whole number`,
+		"4/5/?":                             `row 4, column "label.c.ana": "?" is not a level`,
+		"4/3.5":                             `row 3, column "label.c.ana": "3.5" is not a level`,
 		"2/5000":                            "too wide for a scale",
 	} {
 		preview := inspect(t, answers("label", values))

@@ -363,11 +363,14 @@ CREATE TABLE steps (
     received  INTEGER NOT NULL,
     lot       REAL NOT NULL,
     failed    INTEGER NOT NULL,
+    -- Set on a whole session that has gone on since, and has another item.
+    outgrown  INTEGER NOT NULL DEFAULT false,
     latency   REAL,
     tokens    REAL
 ) STRICT;
 CREATE INDEX steps_by_session ON steps (session);
 CREATE INDEX steps_by_time ON steps (time);
+CREATE INDEX steps_outgrown ON steps (item_id) WHERE outgrown;
 CREATE INDEX steps_by_trace ON steps (trace) WHERE trace IS NOT NULL;
 
 -- Client scores that came before their record, or their session.
@@ -395,13 +398,15 @@ CREATE TABLE samples (
     evaluator_id INTEGER NOT NULL REFERENCES evaluators,
     item_id      INTEGER NOT NULL REFERENCES items,
     lot          REAL NOT NULL,
-    -- Unset where an automation asked for it, which keeps it out of graphs.
+    -- Unset where an automation asked for it, which keeps it out of figures. An item can be there both ways.
     drawn        INTEGER NOT NULL,
+    -- Every lot below this was drawn at the time, and stayed in the backlog.
+    rate         REAL NOT NULL,
     tries        INTEGER NOT NULL DEFAULT 0,
     version_id   INTEGER REFERENCES evaluator_versions,
-    PRIMARY KEY (evaluator_id, item_id)
+    PRIMARY KEY (evaluator_id, item_id, drawn)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX backlog ON samples (evaluator_id, lot, tries) WHERE version_id IS NULL;
+CREATE INDEX backlog ON samples (evaluator_id, lot) WHERE version_id IS NULL;
 
 CREATE TABLE automations (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
