@@ -52,7 +52,7 @@ func (a *asked) complete(r store.Reader, row *tabular.Row) error {
 		found = same
 	}
 	if found.ID == 0 {
-		return fmt.Errorf("the row answers none of the cases in %q. Give it the inputs of one, or an id or a case that only one has.", a.dataset)
+		return fmt.Errorf("the row answers none of the cases in %q. Give it the inputs of one, or an id or a case that only one has, or skip such rows (--skip-problems).", a.dataset)
 	}
 	alike := a.Like(found)
 	if !found.HasOutput && row.ID != "" && found == a.byID[row.ID] {

@@ -78,7 +78,8 @@ func explicitRole(header string) (role Role, rest string) {
 		return RoleMetadata, rest
 	case "label":
 		return RoleLabel, rest
-	case "score":
+	// LangSmith's tables have their evaluators' results under "feedback".
+	case "score", "feedback":
 		return RoleScore, rest
 	}
 	return "", ""

@@ -79,7 +79,7 @@ func (v *listSurvey) object(s *jsonScanner, path []string) {
 	for s.take(); s.more('}'); {
 		key := s.key()
 		inner := append(slices.Clone(path), key)
-		v.isRecord = v.isRecord || len(path) == 0 && (namesText(key) || key == "messages" || key == "annotations" || key == "criteria")
+		v.isRecord = v.isRecord || len(path) == 0 && (namesText(key) || slices.Contains([]string{"messages", "annotations", "criteria", "context.span_id"}, key))
 		switch s.peek() {
 		case '{':
 			if len(path) == 0 {

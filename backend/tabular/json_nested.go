@@ -48,13 +48,25 @@ func nestedIn(record gjson.Result) string {
 
 func singular(word string) string { return domain.NameKey(word[:max(len(word)-1, 0)]) }
 
+// withList passes on the records, with a fault for each whose list is something else.
+func withList(all objects, list string) objects {
+	return func(yield func(jsonLine, error) bool) {
+		for line, err := range all {
+			members := line.object.Map()[list]
+			if err == nil && (!members.IsArray() || slices.ContainsFunc(members.Array(), func(r gjson.Result) bool { return !r.IsObject() })) {
+				err = spot{place: line.place}.errorf("%q should be a list of objects, as in the first record. Correct it, or remove the record.", list)
+			}
+			if !yield(line, err) {
+				return
+			}
+		}
+	}
+}
+
 // unnest gives a row for each member of a list, with all else that the record has.
 func unnest(list string) func(gjson.Result) []foreign.Row {
 	return func(record gjson.Result) (rows []foreign.Row) {
 		members := record.Map()[list].Array()
-		if len(members) == 0 {
-			return nil
-		}
 		for _, member := range members {
 			var row foreign.Row
 			for key, value := range record.ForEach {

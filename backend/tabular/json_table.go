@@ -21,7 +21,7 @@ func (f *file) openJSON(list string, asTable bool) error {
 	if nested := nestedIn(first); onlyNative(first, false) {
 		tool = foreign.Tool{}
 	} else if tool.Name == "" && nested != "" {
-		tool.Rows = unnest(nested)
+		tool.Rows, d.objects = unnest(nested), withList(d.objects, nested)
 	}
 	if tool.Rows != nil {
 		f.table, err = objectTable(f.Source, d.objects, tool)

@@ -79,7 +79,7 @@ func (t *table) roleByValues(column int, role Role) Role {
 		return count(values, fits) == len(values)
 	}
 	switch {
-	case role == RoleSplit && !all(isSplit), role == RoleToolCalls && !all(isJSON):
+	case role == RoleScore && strings.HasPrefix(domain.NameKey(t.columns[column].name), "feedback.") && !all(isFigure), role == RoleSplit && !all(isSplit), role == RoleToolCalls && !all(isJSON):
 		return RoleMetadata
 	case role == RoleHistory && !all(isHistory):
 		return RoleInput
@@ -90,6 +90,12 @@ func (t *table) roleByValues(column int, role Role) Role {
 func isSplit(text string) bool {
 	_, err := domain.ParseSplit(text)
 	return err == nil
+}
+
+func isFigure(text string) bool {
+	_, isNumber := domain.ParseNumber(text)
+	_, isVerdict := domain.ParseYesNo(text)
+	return isNumber || isVerdict
 }
 
 func isJSON(text string) bool { return jsonValue(text) != domain.None }
@@ -162,11 +168,6 @@ func (t *table) doubtOutput(columns []Column, cases bool) {
 }
 
 func (t *table) guessAnswers(c *Column, values []string, known []domain.Criterion) bool {
-	// LangSmith's tables have their evaluators' results in these.
-	if key, isFeedback := strings.CutPrefix(c.Name, "feedback."); isFeedback && len(values) > 0 {
-		c.Role, c.Criterion, c.By = RoleScore, criterionName(key), Imported
-		return true
-	}
 	if match := annotatorPattern.FindStringSubmatch(c.Name); match != nil && !hasWord(c.Name, remarkWords) {
 		c.Role, c.By = RoleLabel, strings.ToLower(match[2])
 		if name := tidy(match[1] + " " + match[3]); name != "" {

@@ -8,8 +8,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"assize/backend/assizetest"
+	"assize/backend/domain"
 	"assize/backend/tabular"
 )
 
@@ -53,4 +55,15 @@ func TestFaithDialImportsAsProposed(t *testing.T) {
 	text := published(t, "gpt2_processed_wow.csv")
 	assert.Equal(t, []string{"input", "input", "output", "label begin_label imported", "label vrm_label imported"}, roles(inspect(t, text).Columns))
 	assert.Len(t, imported(t, text), 200)
+}
+
+func TestTopicalChatImportsWithEachAnnotatorsRatings(t *testing.T) {
+	text := published(t, "tc_usr_data.json")
+	rows, wanted := importBy(t, source(text), tabular.Plan{}), gjson.Get(text, "#.responses|@flatten").Array()
+	require.Len(t, rows, 360)
+	for i, row := range rows {
+		assert.Equal(t, wanted[i].Get("response").Str, *row.Output)
+		assert.Len(t, row.Labels, 18)
+		assert.Equal(t, wanted[i].Get("Overall|@ugly").Raw, gjson.Get(domain.JSON(row.Labels), `#(criterion=="overall")#.value`).Raw)
+	}
 }

@@ -868,6 +868,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/import/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["import-list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/import/preview": {
         parameters: {
             query?: never;
@@ -894,6 +910,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["import-preview-first"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/import/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["import-progress"];
         delete?: never;
         options?: never;
         head?: never;
@@ -942,6 +974,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["import-run-first"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/import/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["import-undo"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2884,7 +2932,7 @@ export interface components {
             /** Format: int64 */
             criterion?: number;
             /** @enum {string} */
-            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "slice" | "synthetic" | "step" | "time" | "history" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "member" | "distance";
+            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "slice" | "synthetic" | "step" | "time" | "kept" | "history" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "member" | "distance";
             name?: string;
             not?: components["schemas"]["Filter"];
             /** @enum {string} */
@@ -2963,7 +3011,7 @@ export interface components {
             criterion?: number;
             descending?: boolean;
             /** @enum {string} */
-            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "slice" | "synthetic" | "step" | "time" | "history" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "member" | "distance";
+            field?: "anything" | "item" | "id" | "case" | "split" | "dataset" | "target" | "slice" | "synthetic" | "step" | "time" | "kept" | "history" | "input" | "output" | "reference" | "metadata" | "truth" | "blind_truth" | "unsettled" | "label" | "score" | "error" | "abstained" | "member" | "distance";
             name?: string;
             /** Format: int64 */
             version?: number;
@@ -3054,20 +3102,32 @@ export interface components {
             /** Format: int64 */
             versions: number;
         };
+        ImportingProgress: {
+            /** Format: int64 */
+            done: number;
+            step: string;
+            /** Format: int64 */
+            total: number;
+        };
         ImportingResult: {
             added?: components["schemas"]["ImportingAdded"];
             criteria: string[];
             datasets: string[];
+            /** Format: int64 */
+            id: number;
             /** Format: int64 */
             items: number;
             /** Format: int64 */
             known: number;
             /** Format: int64 */
             labels: number;
+            problems: string[];
             /** Format: int64 */
             references: number;
             /** Format: int64 */
             scores: number;
+            /** Format: int64 */
+            skipped: number;
         };
         ImportingReviewed: {
             /** Format: int64 */
@@ -4087,6 +4147,19 @@ export interface components {
             level: "unknown" | "poor" | "fair" | "good" | "excellent";
             sentence: string;
         };
+        StoreImported: {
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            items: number;
+            /** Format: int64 */
+            labels: number;
+            name: string;
+            /** Format: int64 */
+            scores: number;
+            /** Format: date-time */
+            time: string;
+        };
         StorePlace: {
             failed: boolean;
             /** Format: int64 */
@@ -4119,20 +4192,33 @@ export interface components {
             name: string;
             problem?: string;
             /** @enum {string} */
-            role: "input" | "output" | "reference" | "metadata" | "label" | "score" | "id" | "case" | "split" | "history" | "tool_calls" | "ignore";
+            role: "input" | "output" | "reference" | "metadata" | "label" | "score" | "id" | "case" | "split" | "history" | "tool_calls" | "ignore" | "undecided";
             samples?: string[];
             /** @enum {string} */
             type?: "yes_no" | "scale" | "text" | "multi_select" | "number";
         };
+        TabularMeaning: {
+            answer: string;
+            criterion: string;
+            word: string;
+        };
         TabularPlan: {
             cases?: boolean;
             columns?: components["schemas"]["TabularColumn"][];
+            encoding?: string;
+            meanings?: components["schemas"]["TabularMeaning"][];
             sheet?: string;
+            skip?: boolean;
         };
         TabularPreview: {
+            answers: boolean;
+            /** Format: int64 */
+            bad_rows: number;
+            cases: boolean;
             columns: components["schemas"]["TabularColumn"][];
             /** Format: int64 */
             count: number;
+            faults: string[];
             /** @enum {string} */
             format: "csv" | "tsv" | "xlsx" | "jsonl";
             /** Format: int64 */
@@ -4145,6 +4231,13 @@ export interface components {
             scores: number;
             sheet: string;
             sheets: string[];
+            tool: string;
+            words: components["schemas"]["TabularWords"][];
+        };
+        TabularWords: {
+            choices: string[];
+            criterion: string;
+            words: string[];
         };
         Template: {
             host?: string;
@@ -6222,6 +6315,41 @@ export interface operations {
             };
         };
     };
+    "import-list": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreImported"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "import-preview": {
         parameters: {
             query?: never;
@@ -6279,6 +6407,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TabularPreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "import-progress": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OneFile"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportingProgress"];
                 };
             };
             /** @description Error */
@@ -6384,6 +6547,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImportingResult"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "import-undo": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByID"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreImported"];
                 };
             };
             /** @description Error */

@@ -3,6 +3,7 @@ import { createRootRoute, createRoute, createRouter, lazyRouteComponent, Navigat
 import type { Filter, Scope } from "../api/types";
 import { Criteria } from "../features/criteria/Criteria";
 import { Data, type DataSearch } from "../features/data/Data";
+import { Imports } from "../features/data/Imports";
 import { Export } from "../features/export/Export";
 import { Batches } from "../features/label/Batches";
 import { LocalDesk } from "../features/label/BatchSitting";
@@ -73,6 +74,7 @@ const routeTree = root.addChildren([
     component: lazyRouteComponent(() => import("../features/data/Slices"), "Slices"),
     validateSearch: trusted<{ edit?: number | "new"; where?: Filter[] }>,
   }),
+  createRoute({ getParentRoute, path: "/data/imports", component: Imports }),
   createRoute({ getParentRoute, path: "/runs", component: Runs }),
   createRoute({
     getParentRoute,

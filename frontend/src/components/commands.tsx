@@ -25,7 +25,7 @@ export function NoItems(): ReactNode {
         </Button>
       }
     >
-      Drop a CSV, TSV, Excel or JSON Lines file anywhere on this window. Any labels in it come along.
+      Drop a CSV, TSV, Excel or JSON file anywhere on this window. Any labels in it come along.
     </Empty>
   );
 }

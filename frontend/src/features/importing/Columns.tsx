@@ -74,7 +74,7 @@ function Role({ column, preview, onChange }: RoleProps): ReactNode {
       <Select
         aria-label={`What ${name} holds`}
         value={role}
-        options={roles}
+        options={role === "undecided" ? [[role, "Output or reference?"], ...roles] : roles}
         onChange={(role) => onChange({ ...column, role })}
       />
       {(role === "label" || role === "score") && (

@@ -13,18 +13,26 @@ import { useSettled } from "../../ui/hooks";
 import { Notice } from "../../ui/Notice";
 import { Waiting } from "../../ui/Page";
 import { Columns, FirstRows } from "./Columns";
+import { ImportProgress } from "./ImportProgress";
+import { OwnWords } from "./OwnWords";
+import { BadRows, ReadingOptions, withoutFlags } from "./ReadingOptions";
 import "./importing.css";
 
-function announce({ items, labels, scores, known }: Output<"import/run">): void {
-  const description = known > 0 ? `${count(known, "row")} had been imported before.` : undefined;
+function announce({ id, items, labels, scores, known, skipped }: Output<"import/run">): void {
+  const notes = [
+    known > 0 && `${count(known, "row")} had been imported before.`,
+    skipped > 0 && `Left out ${count(skipped, "row")}.`,
+  ];
+  const undo = (): unknown => call("import/undo", { id }).then(refresh, (error: Error) => toast.error(error.message));
   toast.success(`Added ${count(items, "item")}, ${count(labels, "label")} and ${count(scores, "score")}`, {
-    description,
+    description: notes.filter(Boolean).join(" "),
+    action: id ? { label: "Undo", onClick: undo } : undefined,
   });
 }
 
 function contents(preview: ImportPreview): string {
   const created = preview.new_criteria.map(({ name, type }) => `${name} (${typeNames[type].toLowerCase()})`);
-  const counts = `${count(preview.count, "item")}, ${count(preview.labels, "label")}, ${count(preview.scores, "score")}.`;
+  const counts = `${count(preview.count, preview.answers ? "row" : preview.cases ? "test case" : "item")}, ${count(preview.labels, "label")}, ${count(preview.scores, "score")}.`;
   return created.length > 0 ? `${counts} New criteria: ${created.join(", ")}.` : counts;
 }
 
@@ -38,7 +46,10 @@ export interface ImportProps {
 /** A file's preview and import. A .json file beside it defines its criteria. With no benchmark open, one is made. */
 export function ImportDialog({ files, asRun, onClose }: ImportProps): ReactNode {
   const first = !useAppState().benchmark;
-  const criteria = files.length > 1 ? files.find(({ name }) => /\.json$/i.test(name)) : undefined;
+  const criteria =
+    files.length > 1
+      ? (files.find(({ name }) => /criteria.*\.json$/i.test(name)) ?? files.find(({ name }) => /\.json$/i.test(name)))
+      : undefined;
   const [file = { id: "", name: "" }, ...others] = files.filter((offered) => offered !== criteria);
   const stem = file.name.replace(/\.[^.]*$/, "");
   const [name, setName] = useState("");
@@ -73,18 +84,28 @@ export function ImportDialog({ files, asRun, onClose }: ImportProps): ReactNode 
     meta: { showsError: true },
   });
   const checked = plan === settledPlan && !isFetching;
+  const problem = (run.error ?? error)?.message ?? preview?.problem ?? "";
+  const change = (next: Plan): void => {
+    run.reset();
+    setPlan(next);
+  };
+  const reading = { preview, plan, problem, onChange: change };
+  // The plan may name only some columns.
+  const columns =
+    preview?.columns.map((column) => plan.columns?.find(({ name }) => name === column.name) ?? column) ?? [];
+  // The list of rows says it better.
+  const listed = preview?.faults.includes(problem) && `${count(preview.bad_rows, "row")} cannot be read as planned.`;
 
   return (
     <FormDialog
       size="wide"
       title={`Import ${file.name}`}
       submit="Import"
-      action={{
-        isPending: run.isPending,
-        error: run.error ?? error ?? (preview?.problem ? new Error(preview.problem) : null),
-      }}
+      action={{ isPending: run.isPending, error: problem ? new Error(listed || withoutFlags(problem)) : null }}
       ready={checked && preview?.problem === ""}
-      footnote={preview?.problem === "" && contents(preview)}
+      footnote={
+        run.isPending || isFetching ? <ImportProgress file={file.id} /> : preview?.problem === "" && contents(preview)
+      }
       onSubmit={run.mutate}
       onClose={onClose}
     >
@@ -92,6 +113,7 @@ export function ImportDialog({ files, asRun, onClose }: ImportProps): ReactNode 
         <Notice tone="warn">Files are imported one at a time. Bring the others after this one.</Notice>
       )}
       {!preview && !error && <Waiting />}
+      {!preview && <ReadingOptions {...reading} />}
       {preview && (
         <>
           <div className="import-options">
@@ -113,31 +135,32 @@ export function ImportDialog({ files, asRun, onClose }: ImportProps): ReactNode 
                 />
               </Field>
             )}
-            {preview.sheets.length > 1 && (
-              <Field label="Sheet">
-                <Select
-                  value={plan.sheet ?? preview.sheet}
-                  options={preview.sheets.map((sheet) => [sheet, sheet])}
-                  onChange={(sheet) => setPlan({ sheet })}
-                />
-              </Field>
-            )}
+            <ReadingOptions {...reading} />
           </div>
+          {preview.tool && (
+            <Notice tone="accent">{`Recognised as ${preview.tool}.${preview.answers ? " Each row's answers go to the item that has its id, so import the runs or traces first." : ""}`}</Notice>
+          )}
+          <OwnWords
+            words={preview.words}
+            meanings={plan.meanings ?? []}
+            onChange={(meanings) => change({ ...plan, meanings })}
+          />
+          <BadRows {...reading} />
           {criteria && <p className="soft">{`${criteria.name} defines the criteria.`}</p>}
           {preview.native ? (
             <FirstRows preview={preview} />
           ) : (
             <Columns
               preview={preview}
-              columns={plan.columns ?? preview.columns}
-              onChange={(columns) => {
-                run.reset();
-                setPlan({ ...plan, sheet: preview.sheet, columns });
-              }}
+              columns={columns}
+              onChange={(columns) => change({ ...plan, sheet: preview.sheet, columns })}
             />
           )}
-          {(plan.cases || !(plan.columns ?? preview.columns).some(({ role }) => role === "output")) && (
-            <Checkbox checked={plan.cases ?? false} onChange={(cases) => setPlan({ ...plan, cases })}>
+          {(plan.cases ||
+            (!preview.cases &&
+              !preview.answers &&
+              !columns.some(({ role }) => role === "output" || role === "undecided"))) && (
+            <Checkbox checked={plan.cases ?? false} onChange={(cases) => change({ ...plan, cases })}>
               The rows are test cases: a test run will give them outputs
             </Checkbox>
           )}

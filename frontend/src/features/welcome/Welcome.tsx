@@ -26,7 +26,7 @@ export function Welcome(): ReactNode {
           <button type="button" className="card stack tight" onClick={() => command("import")}>
             <FileUp />
             <strong>Start from a file</strong>
-            <span className="soft">Choose or drop a CSV, TSV, Excel or JSON Lines file of outputs.</span>
+            <span className="soft">Choose or drop a CSV, TSV, Excel or JSON file of outputs.</span>
           </button>
           <button type="button" className="card stack tight" onClick={() => command("demo")}>
             <Sparkles />
