@@ -27,7 +27,7 @@ func (s *stage) attach(r store.Reader, row tabular.Row) error {
 	}
 	found := s.attachments.items[row.ID]
 	if len(found) != 1 || row.ID == "" {
-		return rowFault{domain.Errorf(domain.Invalid, "%s, %s: its answers are for the id %q, which %s with an output have, and not one. Import the runs or traces first, or skip such rows (--skip-problems).",
+		return rowFault{domain.Errorf(domain.Invalid, "%s, %s: its answers are for the id %q, and the benchmark has %s with that id and an output. Import the runs or traces once before them, or skip such rows (--skip-problems).",
 			s.request.Source.Name, row.Place, domain.Excerpt(row.ID, 60), domain.Count(len(found), "item"))}
 	}
 	e := s.attachments.entries[found[0].ID]

@@ -13,8 +13,11 @@ import (
 )
 
 // jsonStart tells JSON from a header that merely opens with a bracket, such as "[id],text".
-// It looks past a comment or a code fence, so that the message names that line.
+// It looks past asides.
 var jsonStart = regexp.MustCompile(`^\s*((#|//|\x60{3}).*\s+)*(\{\s*["'}]|\[\s*[{\]])`)
+
+// asideSigns open a line that is a comment, or the fence around text that was copied from a chat.
+const asideSigns = "#/`"
 
 // jsonLine is one record of a JSON file.
 type jsonLine struct {
@@ -29,7 +32,7 @@ func jsonLines(src Source) objects {
 		for ; lines.Scan(); at.number++ {
 			// Files that were joined have a byte-order mark at each seam.
 			text := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\ufeff"))
-			if text == "" {
+			if text == "" || strings.Contains(asideSigns, text[:1]) {
 				continue
 			}
 			if line, err := src.objectIn(text, at); !yield(line, err) || isFatal(err) {

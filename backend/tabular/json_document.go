@@ -59,7 +59,7 @@ func findRecords(src Source, wanted string) (d document, _ error) {
 
 func firstLine(src Source) string {
 	for lines := lineScanner(src); lines.Scan(); {
-		if !blank(lines.Text()) {
+		if strings.HasPrefix(strings.TrimSpace(lines.Text()), "{") {
 			return withoutNaN(lines.Text())
 		}
 	}

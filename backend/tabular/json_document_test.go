@@ -17,7 +17,8 @@ func TestJSONGivesTheSameItemsHoweverItIsLaidOut(t *testing.T) {
 	for name, text := range map[string]string{
 		"lines": a + "\n" + b, "a list": "[" + a + "," + b + "]", "an indented list": "\ufeff[\n" + spread.Replace(a+",\n"+b) + ",\n]\n",
 		"indented objects": spread.Replace(a + "\n" + b), "two lists": "[" + a + "]\n[" + b + "]",
-		"a wrapper":        `{"version": 2, "people": [{"name": "ana"}], "body": {"rows": [` + a + ", " + b + `]}, "after": [1]}`,
+		"a wrapper":   `{"version": 2, "people": [{"name": "ana"}], "body": {"rows": [` + a + ", " + b + `]}, "after": [1]}`,
+		"from a chat": "```json\n[" + a + ",\n" + b + "]\n```", "commented lines": "# Mine\n" + a + "\n// More\n" + b,
 		"lists as columns": `{"question": ["Why, \"then\"?", "NaN"], "answer": ["So ] }", "é\\"], "n": [1, null]}`,
 		"pandas":           `{"question": {"0": "Why, \"then\"?", "1": "NaN"}, "answer": {"0": "So ] }", "1": "é\\"}, "n": {"0": 1, "1": null}}`,
 	} {

@@ -29,12 +29,17 @@ func (s *jsonScanner) take() byte {
 	return c
 }
 
-// peek gives the next sign past white space, or 0 at the end.
+// peek gives the next sign past white space and asides, or 0 at the end.
 func (s *jsonScanner) peek() byte {
 	for s.err == nil {
 		next, _ := s.text.Peek(1)
 		if len(next) == 0 {
 			break
+		} else if strings.Contains(asideSigns, string(next)) {
+			for c := s.take(); c != '\n' && c != 0; {
+				c = s.take()
+			}
+			continue
 		} else if !strings.Contains(" \t\r\n", string(next)) {
 			return next[0]
 		}

@@ -92,7 +92,12 @@ func (c *criteria) asked(created []domain.CriterionEntry) []Words {
 			continue
 		}
 		known, exists := c.byName[domain.NameKey(v.name)]
-		if !exists || at >= 0 {
+		if at >= 0 && len(v.plain.names) > 0 {
+			// Its other answers have settled its type.
+			known, _ = created[at].Criterion()
+			exists = true
+		}
+		if !exists {
 			known.Rubric = domain.Rubric{Type: domain.Scale, Min: 1, Answers: make([]domain.Answer, max(len(w.Words), 5))}
 		} else if known.Type == domain.Scale {
 			w.Choices = nil

@@ -90,5 +90,4 @@ func TestABadLineIsNamed(t *testing.T) {
 		assert.Contains(t, got, "line 2")
 		assert.Contains(t, got, message)
 	}
-	assert.Contains(t, refusal(t, "// items\n"+good), "line 1 is not valid JSON")
 }

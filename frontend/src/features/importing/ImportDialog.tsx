@@ -1,5 +1,5 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { toast } from "sonner";
 import { call, type Output } from "../../api/client";
 import { refresh, useData } from "../../api/queries";
@@ -25,6 +25,7 @@ function announce({ id, items, labels, scores, known, skipped }: Output<"import/
   ];
   const undo = (): unknown => call("import/undo", { id }).then(refresh, (error: Error) => toast.error(error.message));
   toast.success(`Added ${count(items, "item")}, ${count(labels, "label")} and ${count(scores, "score")}`, {
+    id: "imported",
     description: notes.filter(Boolean).join(" "),
     action: id ? { label: "Undo", onClick: undo } : undefined,
   });
@@ -51,6 +52,8 @@ export function ImportDialog({ files, asRun, onClose }: ImportProps): ReactNode 
       ? (files.find(({ name }) => /criteria.*\.json$/i.test(name)) ?? files.find(({ name }) => /\.json$/i.test(name)))
       : undefined;
   const [file = { id: "", name: "" }, ...others] = files.filter((offered) => offered !== criteria);
+  // Its Undo would lie over this dialog's Import.
+  useEffect(() => void toast.dismiss("imported"), []);
   const stem = file.name.replace(/\.[^.]*$/, "");
   const [name, setName] = useState("");
   const datasets = useData("catalog", {}, { enabled: !first }).data?.datasets ?? [];
