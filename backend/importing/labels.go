@@ -8,11 +8,11 @@ import (
 	"assize/backend/domain"
 )
 
-// publishLabels appends those of a row's labels that its item lacks. earlier is all that the item has.
-func (p *publication) publishLabels(e *entry, earlier []domain.Label) error {
+// publishLabels appends those of a row's labels that its item lacks. earlier has all that each known item has, and gets these too.
+func (p *publication) publishLabels(e *entry, earlier map[int64][]domain.Label) error {
 	for _, c := range p.criteria {
 		var added, all []domain.Label
-		for _, label := range earlier {
+		for _, label := range earlier[e.ID] {
 			if label.CriterionID == c.ID {
 				all = append(all, label)
 			}
@@ -30,7 +30,9 @@ func (p *publication) publishLabels(e *entry, earlier []domain.Label) error {
 		if err := p.tx.AppendLabels(added, c.Settle(all, e.Fingerprint[:])); err != nil {
 			return err
 		}
-		p.result.Labels += len(added)
+		if p.result.Labels += len(added); e.known {
+			earlier[e.ID] = append(earlier[e.ID], added...)
+		}
 	}
 	return nil
 }

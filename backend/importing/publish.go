@@ -159,7 +159,7 @@ func (p *publication) publishAnswers() error {
 			return err
 		}
 		for _, e := range piece {
-			if err := p.publishLabels(e, earlier[e.ID]); err != nil {
+			if err := p.publishLabels(e, earlier); err != nil {
 				return err
 			}
 			if err := p.publishScores(e); err != nil {

@@ -174,3 +174,13 @@ func TestCorrectionsNeverPassForNewItems(t *testing.T) {
 	assert.ErrorContains(t, err, "has lost a column")
 	assert.ErrorContains(t, asItems(r.Bench), "has lost a column")
 }
+
+func TestTwoReviewersOfOneItemBothHaveAVote(t *testing.T) {
+	r := newReviewer(t)
+	for sheet, by := range map[string][2]string{"Disagreements": {"Maria", correction}, "Items": {"Tom", tabular.CorrectionHeader("correct")}} {
+		r.types(sheet, "i3", by[1], "No")
+		r.types(sheet, "i3", tabular.ReviewerHeader, by[0])
+	}
+	require.Equal(t, 2, at.Must(r.returns(importing.Review{})).Labels)
+	assert.Equal(t, []any{domain.No, false}, []any{r.Truth(3, at.Correct).Value, r.Truth(3, at.Correct).Unsettled})
+}

@@ -102,7 +102,7 @@ def measure(folder: Path, options: argparse.Namespace) -> None:
         threads = [threading.Thread(target=send, args=(address, key, options, acknowledged, waits["a batch of records"])) for _ in range(SENDERS)]
         # As often as the screens ask.
         threads.append(threading.Thread(target=look, args=(address, token, polled, 2, waits)))
-        threads.append(threading.Thread(target=look, args=(address, token, {"live/graphs": {"span": "day"}}, 3, waits)))
+        threads.append(threading.Thread(target=look, args=(address, token, {"live/graphs": {"span": "day"}, "overview": {}}, 3, waits)))
         for thread in threads:
             thread.start()
         time.sleep(options.seconds)
