@@ -37,7 +37,7 @@ func TestBothLanguagesScorePublishedDataAlikeWithNeitherOnThePath(t *testing.T) 
 	assert.EqualValues(t, 1490*2*len(passes), u.run("run").Get("scored").Int())
 
 	u.run("export", u.path("out.json"))
-	exported := gjson.ParseBytes(assizetest.Must(os.ReadFile(u.path("out.json"))))
+	exported := gjson.ParseBytes(assizetest.Must(os.ReadFile(u.path("out.json")))).Get("items")
 	for check, want := range passes {
 		of := func(extension string) string {
 			return exported.Get(fmt.Sprintf(`#.scores.#(evaluator=="%s%s").[value,raw,rationale]`, check, extension)).Raw

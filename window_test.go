@@ -4,6 +4,9 @@ package main
 
 import (
 	"bufio"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +17,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 	"github.com/xuri/excelize/v2"
 
 	"assize/backend/llm/llmtest"
@@ -69,6 +73,42 @@ func TestWindowImportsLabelsAndSavesAWorkbook(t *testing.T) {
 		require.NoError(t, err)
 		require.NotEmpty(t, cells, text)
 	}
+}
+
+func TestWindowTakesAndScoresLiveTraffic(t *testing.T) {
+	d := newDesktop(t)
+	free := httptest.NewServer(nil)
+	free.Close()
+	benchmark, check := filepath.Join(d.home, "shop.assize"), filepath.Join(d.home, "check.js")
+	require.NoError(t, os.WriteFile(filepath.Join(d.home, "settings.json"), fmt.Appendf(nil, `{"api_address": %q}`, free.Listener.Addr()), 0o600))
+	require.NoError(t, os.WriteFile(check, []byte(`function evaluate({ output }) { return output === "good"; }`), 0o600))
+	assize := func(args ...string) gjson.Result {
+		out, err := d.command(builtBinary, append([]string{"-f", benchmark, "--json"}, args...)...).Output()
+		require.NoError(t, err)
+		return gjson.ParseBytes(out)
+	}
+	assize("demo")
+	assize("evaluators", "add", "check", "--criterion", "grounded", "--code", check)
+	key := assize("keys", "add", "shop").Get("key").Str
+	d.start(builtBinary, benchmark)
+
+	records := make([]string, 400)
+	for i := range records {
+		records[i] = fmt.Sprintf(`{"id": "%d", "time": %q, "inputs": {"question": "Why?"}, "output": %q, "latency_ms": %d}`,
+			i, time.Now().Add(-time.Duration(i)*time.Minute).Format(time.RFC3339), map[bool]string{true: "bad", false: "good"}[i%4 == 0], 500+i%97)
+	}
+	d.until("the records are stored", func() bool {
+		req, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, free.URL+"/v1/records", strings.NewReader(`{"records": [`+strings.Join(records, ",")+`]}`))
+		req.Header.Set("Authorization", "Bearer "+key)
+		reply, err := http.DefaultClient.Do(req)
+		return err == nil && reply.Body.Close() == nil && reply.StatusCode == http.StatusOK
+	})
+	d.until("they are scored", func() bool {
+		return assize("live", "graphs").Get("graphs.0.series.0.whole.[n,value]").Raw == "[400,0.75]"
+	})
+	d.until("the window shows", func() bool { return d.shows("^shop . Assize$") })
+	d.run("xdotool", "key", "ctrl+7")
+	d.look("live")
 }
 
 func newDesktop(t *testing.T) *desktop {

@@ -2,6 +2,7 @@ package tabular
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -71,34 +72,59 @@ func (s *jsonScanner) cutShort() {
 
 // value reads the next one as it is written, without checking it. One that is not kept may be of any size.
 func (s *jsonScanner) value(keep bool) (string, place) {
-	var raw []byte
-	first := s.peek()
-	at, depth, inString, escaped := lineAt(s.line), 0, false, false
-	for n := 0; s.err == nil; n++ {
-		next, _ := s.text.Peek(1)
-		if open := depth > 0 || inString; len(next) == 0 && open {
-			s.cutShort()
-		} else if len(next) == 0 || !open && n > 0 && (strings.IndexByte(`"[{`, first) >= 0 || strings.IndexByte(",:]} \t\r\n", next[0]) >= 0) {
+	var raw strings.Builder
+	e := extent{bare: strings.IndexByte(`"[{`, s.peek()) < 0}
+	at := lineAt(s.line)
+	for ended := false; !ended && s.err == nil; {
+		if _, err := s.text.Peek(1); err != nil {
+			if s.take(); !e.bare {
+				s.cutShort()
+			}
 			break
 		}
-		c := s.take()
-		switch {
-		case inString:
-			inString, escaped = escaped || c != '"', !escaped && c == '\\'
-		case c == '"':
-			inString = true
-		case c == '[' || c == '{':
-			depth++
-		case c == ']' || c == '}':
-			depth--
-		}
-		if keep && len(raw) >= MaxRowBytes {
+		piece, _ := s.text.Peek(s.text.Buffered())
+		piece, ended = e.within(piece)
+		if s.line += bytes.Count(piece, []byte("\n")); keep && raw.Len()+len(piece) > MaxRowBytes {
 			s.err = s.src.tooLong(at)
 		} else if keep {
-			raw = append(raw, c)
+			raw.Write(piece)
+		}
+		_, _ = s.text.Discard(len(piece))
+	}
+	return raw.String(), at
+}
+
+// extent finds where a value ends, a piece of the file at a time.
+type extent struct {
+	// bare is set for a number or a word, which has no closing sign.
+	bare, begun, inString, escaped bool
+	depth                          int
+}
+
+func (e *extent) within(piece []byte) (part []byte, ended bool) {
+	for i, c := range piece {
+		switch {
+		case e.inString:
+			e.inString, e.escaped = e.escaped || c != '"', !e.escaped && c == '\\'
+		case e.bare:
+			// A stray sign is taken too, so that reading always moves on.
+			if e.begun && strings.IndexByte(",:]} \t\r\n", c) >= 0 {
+				return piece[:i], true
+			}
+			e.begun = true
+			continue
+		case c == '"':
+			e.inString = true
+		case c == '[' || c == '{':
+			e.depth++
+		case c == ']' || c == '}':
+			e.depth--
+		}
+		if !e.inString && e.depth == 0 {
+			return piece[:i+1], true
 		}
 	}
-	return string(raw), at
+	return piece, false
 }
 
 // key reads an object's next name, and the colon after it.

@@ -57,6 +57,8 @@ func eachMember(src Source, visit func(name string, value json.RawMessage) (more
 
 // IsPortable reports whether the file says that it is a portable benchmark, whether or not it can be read.
 func IsPortable(src Source) (is bool) {
+	// A member is read whole, and another file's first may be all of it.
+	src.Size = min(src.Size, MaxRowBytes)
 	// Any other file is told by its own reader what is wrong with it.
 	_ = eachMember(src, func(name string, value json.RawMessage) bool {
 		is = name == "format" && gjson.ParseBytes(value).Str == portable.Format
