@@ -100,16 +100,23 @@ func TestAChangeOfRateGivesNoTimeMoreWeight(t *testing.T) {
 	sample(t, b, e, 0.1)
 	b.Record(at.Traffic("b", 1000, "bad", "")...)
 	b.CatchUp()
-	assert.InDelta(t, 0.5, *graph(t, b, "correct").Series[0].Whole.Value, 0.08)
+	whole := graph(t, b, "correct").Series[0].Whole
+	assert.InDelta(t, 0.5, *whole.Value, 0.08)
+	for _, scope := range []filter.Scope{{}, {Dataset: domain.LiveDataset}} {
+		scores := at.Must(reporting.Measure(t.Context(), b.Store, e.InUse.ID, scope)).Scores
+		assert.Equal(t, []any{whole.N, *whole.Value}, []any{scores.N, *scores.Mean})
+		assert.Equal(t, *whole.Value, *at.Must(reporting.SliceBoard(t.Context(), b.Store, reporting.WantedBoard{Scope: scope})).Rows[0].Cells[0].Value)
+	}
 }
 
 func TestABurstThatOverflowsTheBacklogKeepsItsWeight(t *testing.T) {
 	b := bench(t)
-	polite(b)
+	e := polite(b)
 	b.Record(at.Traffic("a", 3000, "good", "")...)
 	b.CatchUp()
 	b.Record(at.Traffic("b", 17_000, "bad", "")...)
 	b.CatchUp()
 	assert.Equal(t, 7000, sampler(t, b).Dropped)
 	assert.InDelta(t, 0.15, *graph(t, b, "correct").Series[0].Whole.Value, 0.01)
+	assert.InDelta(t, 0.15, *at.Must(reporting.Measure(t.Context(), b.Store, e.InUse.ID, filter.Scope{})).Scores.Mean, 0.01)
 }

@@ -15,8 +15,11 @@ type Outcome struct {
 	Score     domain.Value
 	Abstained bool
 	Stale     bool
-	// Chosen is set for a score of live traffic that no lot drew. It says nothing of how good that traffic is.
+	// Chosen is set for a score of live traffic that the lowest rate among the listed ones did not, or would not, draw.
+	// A figure with such scores would lean to the items or the times that had a better chance.
 	Chosen bool
+
+	lot, rate float64
 }
 
 // compileFor keeps to the items that a criterion applies to.
@@ -54,10 +57,19 @@ func (r Reader) Outcomes(criterionID, versionID int64, f filter.Filter) ([]Outco
 	} else if f.NamesItems(liveID) {
 		drawnBy = 0
 	}
-	return list(r, func(o *Outcome) []any {
-		return []any{&o.Chosen, &o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Truth.Random, &o.Truth.Version, &o.Score, &o.Abstained, &o.Stale}
-	}, `SELECT iif(i.step = '' OR NOT ?1 OR g.random, false, NOT EXISTS (SELECT 1 FROM samples WHERE evaluator_id = ?1 AND item_id = i.id AND drawn)),
+	outcomes, err := list(r, func(o *Outcome) []any {
+		return []any{&o.lot, &o.rate, &o.ItemID, &o.Case, &o.Split, &o.Truth.Value, &o.Truth.Blind, &o.Truth.Random, &o.Truth.Version, &o.Score, &o.Abstained, &o.Stale}
+	}, `SELECT iif(i.step = '' OR NOT ?1 OR g.random, -1, coalesce(d.lot, 1)), coalesce(d.rate, 1),
 			i.id, case_key, split, coalesce(g.value, ''), coalesce(g.blind, ''), coalesce(g.random, false), coalesce(g.version, 0), s.value, s.abstained, s.stale
 		FROM scores s CROSS JOIN items i ON i.id = s.item_id LEFT JOIN ground_truth g ON g.criterion_id = ? AND g.item_id = i.id
+			LEFT JOIN samples d ON d.evaluator_id = ?1 AND d.item_id = i.id AND d.drawn
 		WHERE s.version_id = ? AND `+where, append([]any{drawnBy, criterionID, versionID}, args...)...)
+	lowest := 1.0
+	for _, o := range outcomes {
+		lowest = min(lowest, o.rate)
+	}
+	for i, o := range outcomes {
+		outcomes[i].Chosen = o.lot >= lowest
+	}
+	return outcomes, err
 }
