@@ -90,23 +90,41 @@ func Measure(ctx context.Context, st *store.Store, versionID int64, scope filter
 	return result, err
 }
 
+// measure has the trust that all items give, whatever the scope, with the spot checks that are due.
 func measure(r store.Reader, versionID int64, scope filter.Scope) (Result, error) {
+	result, outcomes, err := assess(r, versionID, scope)
+	if err != nil {
+		return result, err
+	}
+	if scope != (filter.Scope{}) {
+		whole, err := measure(r, versionID, filter.Scope{})
+		result.Trust = whole.Trust
+		return result, err
+	}
+	if result.Trust.holds() {
+		result.Trust.SpotChecks, err = spotChecks(r, outcomes, result.Split)
+	}
+	return result, err
+}
+
+// assess gives the figures and the outcomes behind them. It gives trust only for all items, and no spot checks.
+func assess(r store.Reader, versionID int64, scope filter.Scope) (Result, []store.Outcome, error) {
 	version, evaluator, criterion, err := r.VersionInContext(versionID)
 	if err != nil {
-		return Result{}, err
+		return Result{}, nil, err
 	}
 	chosen, err := r.Resolve(scope)
 	if err != nil {
-		return Result{}, err
+		return Result{}, nil, err
 	}
 	outcomes, err := r.Outcomes(criterion.ID, versionID, chosen)
 	if err != nil {
-		return Result{}, err
+		return Result{}, nil, err
 	}
 	result := Result{Criterion: criterion.Name, Evaluator: evaluator.Name, Version: version.Number,
 		CriterionID: criterion.ID, EvaluatorID: evaluator.ID, VersionID: versionID, Measure: criterion.Measure, Basis: "all labels", Caveats: []string{}}
 	if result.ModelDigests, err = r.ModelDigests(versionID); err != nil {
-		return result, err
+		return result, nil, err
 	}
 	if scope.Split != "" {
 		result.Split, err = domain.ParseSplit(scope.Split)
@@ -123,26 +141,23 @@ func measure(r store.Reader, versionID int64, scope filter.Scope) (Result, error
 	}
 	result.qualify(criterion, version, swayed)
 	if err != nil {
-		return result, err
+		return result, nil, err
 	}
 	if err := result.noteUnsorted(r, scope); err != nil {
-		return result, err
+		return result, nil, err
 	}
 	datasets, err := r.Datasets()
 	if err != nil {
-		return result, err
+		return result, nil, err
 	}
 	// What an evaluator chose to answer says nothing of the whole dataset.
 	if (scope.Dataset != "" || len(datasets) == 1) && result.Abstained == 0 && (criterion.Type == domain.YesNo || criterion.Type == domain.Scale) {
 		result.Corrected = corrected(criterion, version, outcomes)
 	}
-	if scope != (filter.Scope{}) {
-		whole, err := measure(r, versionID, filter.Scope{})
-		result.Trust = whole.Trust
-		return result, err
+	if scope == (filter.Scope{}) {
+		result.Trust, err = trustIn(r, criterion, version, result, outcomes)
 	}
-	result.Trust, err = trustIn(r, criterion, version, result, outcomes)
-	return result, err
+	return result, outcomes, err
 }
 
 // count works out the figures, and returns how many items' labels a score may have swayed.

@@ -41,7 +41,7 @@ func sourcesOf(r store.Reader, c domain.Criterion) (sources []Source, _ error) {
 		if e.Archived {
 			continue
 		}
-		result, err := measure(r, e.InUse.ID, filter.Scope{})
+		result, _, err := assess(r, e.InUse.ID, filter.Scope{})
 		if err != nil {
 			return nil, err
 		}

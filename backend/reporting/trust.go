@@ -84,9 +84,6 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 	if t.holds() {
 		t, err = current(r, criterion, version, t)
 	}
-	if err == nil && t.holds() {
-		t.SpotChecks, err = spotChecks(r, outcomes, result.Split)
-	}
 	return t, err
 }
 
