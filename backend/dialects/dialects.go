@@ -6,22 +6,18 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"assize/backend/domain"
 )
 
 // mostSpread is how many members an object may have and still become a field for each.
 const mostSpread = 50
 
-// valueOf respells JSON that is known to be valid.
-func valueOf(valid string) (v domain.Value) {
-	_ = v.UnmarshalJSON([]byte(valid))
-	return v
-}
-
 // unquoted reads the object or the list that a text spells, and leaves any other value as it is.
 func unquoted(v domain.Value) domain.Value {
 	if text := strings.TrimSpace(v.Text()); v.IsText() && strings.IndexAny(text, "{[") == 0 && json.Valid([]byte(text)) {
-		return valueOf(text)
+		return domain.ValueOf(gjson.Parse(text))
 	}
 	return v
 }

@@ -25,7 +25,7 @@ func ReadFreeplay(body []byte) (Freeplay, error) {
 // get is the value at the first of the paths that has one.
 func (f Freeplay) get(paths ...string) (v domain.Value) {
 	for _, path := range paths {
-		v = cmp.Or(v, valueOf(f.body.Get(path).Raw))
+		v = cmp.Or(v, domain.ValueOf(f.body.Get(path)))
 	}
 	return v
 }

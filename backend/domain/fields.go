@@ -53,7 +53,7 @@ func (fields *Fields) UnmarshalJSON(data []byte) error {
 	*fields = nil
 	for name, value := range object.ForEach {
 		if object.IsObject() {
-			*fields = append(*fields, Field{Name: name.Str, Value: valueOf(value)})
+			*fields = append(*fields, Field{Name: name.Str, Value: ValueOf(value)})
 		}
 	}
 	return nil

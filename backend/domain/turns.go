@@ -40,15 +40,15 @@ func messageOf(turn gjson.Result) Message {
 		case strings.Contains(kind, "image") || strings.Contains(kind, "audio") || kind == "blob" || kind == "file":
 			texts = append(texts, "["+kind+"]")
 		case text.Exists() && (content.IsArray() || kind != ""):
-			texts = append(texts, valueOf(text).Text())
+			texts = append(texts, ValueOf(text).Text())
 		default:
-			texts = append(texts, valueOf(part).Text())
+			texts = append(texts, ValueOf(part).Text())
 		}
 	}
 	if m.Content = strings.Join(texts, "\n"); len(calls) > 0 {
 		values := make([]Value, len(calls))
 		for i, call := range calls {
-			values[i] = valueOf(call)
+			values[i] = ValueOf(call)
 		}
 		m.ToolCalls = Value(JSON(values))
 	}

@@ -67,13 +67,13 @@ func (v Value) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON keeps any JSON, with one spelling for each string.
 func (v *Value) UnmarshalJSON(data []byte) error {
-	*v = valueOf(gjson.ParseBytes(data))
+	*v = ValueOf(gjson.ParseBytes(data))
 	return nil
 }
 
-// valueOf respells parsed JSON without spaces or needless escapes, so that two
+// ValueOf respells parsed JSON without spaces or needless escapes, so that two
 // programs' spellings of one value are equal and "é" can be searched for.
-func valueOf(r gjson.Result) Value {
+func ValueOf(r gjson.Result) Value {
 	if r.Type == gjson.Null {
 		return None
 	}

@@ -47,7 +47,7 @@ func chatRow(row *Row, record gjson.Result) {
 		case "tools", "functions":
 			row.keep(record, name.Str)
 		default:
-			row.put(name.Str, valueOf(value))
+			row.put(name.Str, domain.ValueOf(value))
 		}
 	}
 }
@@ -77,5 +77,5 @@ func (row *Row) putAnswered(header string, answered gjson.Result) {
 		row.putReply(header, turnsOf("[" + message + "]")[0])
 		return
 	}
-	row.put(header, valueOf(answered))
+	row.put(header, domain.ValueOf(answered))
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/tidwall/gjson"
-
-	"assize/backend/domain"
 )
 
 // Tool is one kind of export.
@@ -76,10 +74,4 @@ func first(r gjson.Result, keys ...string) gjson.Result {
 		}
 	}
 	return gjson.Result{}
-}
-
-func valueOf(r gjson.Result) (v domain.Value) {
-	// Value accepts any valid JSON, which r is.
-	_ = v.UnmarshalJSON([]byte(r.Raw))
-	return v
 }

@@ -11,7 +11,7 @@ import (
 
 // labelStudioRow keeps the data's own names, since only the project knows which of them is judged.
 func labelStudioRow(row *Row, task gjson.Result) {
-	row.put("id", valueOf(task.Get("id")))
+	row.put("id", domain.ValueOf(task.Get("id")))
 	row.spread("", "data", task.Get("data"))
 	row.spread("metadata.", "meta", task.Get("meta"))
 	for _, annotation := range task.Get("annotations").Array() {
@@ -33,11 +33,11 @@ func labelStudioRow(row *Row, task gjson.Result) {
 func (row *Row) putResults(byPerson bool, by string, given gjson.Result) {
 	for _, result := range given.Get("result").Array() {
 		said := result.Get("value")
-		value := valueOf(first(said, "rating", "number", "choices"))
+		value := domain.ValueOf(first(said, "rating", "number", "choices"))
 		if choices := said.Get("choices").Array(); len(choices) == 1 {
-			value = valueOf(choices[0])
+			value = domain.ValueOf(choices[0])
 		} else if text := said.Get("text"); text.IsArray() {
-			value = domain.TextValue(strings.Join(valueOf(text).Tags(), "\n"))
+			value = domain.TextValue(strings.Join(domain.ValueOf(text).Tags(), "\n"))
 		}
 		if !hasAny(said, "start", "x") {
 			row.answer(byPerson, result.Get("from_name").String(), by, value, "")

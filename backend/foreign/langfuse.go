@@ -10,7 +10,7 @@ import (
 
 // langfuseRow reads a trace, an observation or a dataset's item.
 func langfuseRow(row *Row, record gjson.Result) {
-	row.put("id", valueOf(record.Get("id")))
+	row.put("id", domain.ValueOf(record.Get("id")))
 	row.putAsked(record.Get("input"))
 	row.putAnswered("output", record.Get("output"))
 	row.putAnswered("reference_output", first(record, "expectedOutput"))
@@ -24,13 +24,13 @@ func langfuseRow(row *Row, record gjson.Result) {
 }
 
 func langfuseScore(row *Row, record gjson.Result) {
-	row.put("id", valueOf(first(record, "observationId", "traceId")))
+	row.put("id", domain.ValueOf(first(record, "observationId", "traceId")))
 	row.putLangfuseScore(record)
 }
 
 // putLangfuseScore takes a category by its name, since its number has whatever meaning the project gave it.
 func (row *Row) putLangfuseScore(score gjson.Result) {
-	value, source := valueOf(first(score, "stringValue", "value")), strings.ToLower(score.Get("source").Str)
+	value, source := domain.ValueOf(first(score, "stringValue", "value")), strings.ToLower(score.Get("source").Str)
 	if yes, ok := domain.ParseYesNo(value.Text()); ok && score.Get("dataType").Str == "BOOLEAN" {
 		value = yes
 	}

@@ -17,7 +17,7 @@ func langSmithRow(row *Row, record gjson.Result) {
 	} else if has(record, "dataset_id") {
 		header = "reference_output"
 	}
-	row.put("id", valueOf(record.Get("id")))
+	row.put("id", domain.ValueOf(record.Get("id")))
 	row.putAsked(record.Get("inputs"))
 	// Outputs are always an object, and most have a single member.
 	outputs := record.Get("outputs")
@@ -31,10 +31,10 @@ func langSmithRow(row *Row, record gjson.Result) {
 
 // langSmithFeedback is a label unless it says that code or a model gave it.
 func langSmithFeedback(row *Row, record gjson.Result) {
-	row.put("id", valueOf(record.Get("run_id")))
+	row.put("id", domain.ValueOf(record.Get("run_id")))
 	source, comment := record.Get("feedback_source"), record.Get("comment").String()
 	kind := cmp.Or(source.Get("type").Str, source.Str, "app")
-	value := valueOf(first(record, "value", "score"))
+	value := domain.ValueOf(first(record, "value", "score"))
 	if value == domain.None && comment != "" && kind == "app" && record.Get("key").Str == "note" {
 		value, comment = domain.TextValue(comment), ""
 	}

@@ -12,9 +12,9 @@ import (
 // The result's own "pass" cannot serve, since a person's verdict overwrites it.
 func promptfooRow(row *Row, result gjson.Result) {
 	row.spread("inputs.", "input", result.Get("vars"))
-	row.put("output", valueOf(result.Get("response.output")))
-	row.put("metadata.provider", valueOf(first(result, "provider.label", "provider.id")))
-	row.put("metadata.prompt", valueOf(result.Get("prompt.label")))
+	row.put("output", domain.ValueOf(result.Get("response.output")))
+	row.put("metadata.provider", domain.ValueOf(first(result, "provider.label", "provider.id")))
+	row.put("metadata.prompt", domain.ValueOf(result.Get("prompt.label")))
 	row.spread("metadata.", "metadata", result.Get("testCase.metadata"))
 	if !has(result, "response.output") {
 		row.keep(result, "error")

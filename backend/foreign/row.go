@@ -25,11 +25,11 @@ func (row *Row) put(header string, value domain.Value) {
 // spread puts each member of an object under a prefix, and any other value under its own name.
 func (row *Row) spread(prefix, name string, value gjson.Result) {
 	if !value.IsObject() {
-		row.put(prefix+name, valueOf(value))
+		row.put(prefix+name, domain.ValueOf(value))
 		return
 	}
 	for key, member := range value.ForEach {
-		row.put(prefix+key.Str, valueOf(member))
+		row.put(prefix+key.Str, domain.ValueOf(member))
 	}
 }
 
@@ -37,7 +37,7 @@ func (row *Row) spread(prefix, name string, value gjson.Result) {
 func (row *Row) keep(record gjson.Result, keys ...string) {
 	for _, key := range keys {
 		if found := first(record, key); found.Raw != "[]" {
-			row.put("metadata."+key, valueOf(found))
+			row.put("metadata."+key, domain.ValueOf(found))
 		}
 	}
 }

@@ -25,7 +25,7 @@ func attributesOf(span gjson.Result) (flat domain.Fields) {
 		name = strings.TrimPrefix(name, "attributes.")
 		whole := name == "metadata" || strings.HasSuffix(name, ".value") || strings.HasSuffix(name, ".variables") || strings.HasSuffix(name, ".arguments")
 		if whole || !value.IsObject() && (!value.Get("0").IsObject() || !strings.HasPrefix(name, "llm.")) {
-			flat = append(flat, domain.Field{Name: name, Value: valueOf(value)})
+			flat = append(flat, domain.Field{Name: name, Value: domain.ValueOf(value)})
 			return
 		}
 		for key, member := range value.ForEach {
@@ -36,17 +36,20 @@ func attributesOf(span gjson.Result) (flat domain.Fields) {
 		add(key.Str, value)
 	}
 	if kind := span.Get("span_kind"); kind.Exists() {
-		flat = append(flat, domain.Field{Name: "openinference.span.kind", Value: valueOf(kind)})
+		flat = append(flat, domain.Field{Name: "openinference.span.kind", Value: domain.ValueOf(kind)})
 	}
 	return flat
 }
 
 // spanRows has a row for each model call and each agent's trace that has text.
 func spanRows(record gjson.Result) (rows []Row) {
-	steps, _ := dialects.JSON.Steps([]byte(record.Raw))
-	if has(record, "scopeSpans") {
+	var steps []domain.Step
+	switch {
+	case has(record, "scopeSpans"):
 		steps, _ = dialects.JSON.Steps([]byte(`{"resourceSpans": [` + record.Raw + `]}`))
-	} else if !has(record, "resourceSpans") {
+	case has(record, "resourceSpans"):
+		steps, _ = dialects.JSON.Steps([]byte(record.Raw))
+	default:
 		steps = dialects.StepsOfAttributes(attributesOf(record))
 	}
 	for _, step := range steps {

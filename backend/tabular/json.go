@@ -104,13 +104,7 @@ func jsonValue(text string) domain.Value {
 	if tooDeep(text) || !gjson.Valid(text) {
 		return domain.None
 	}
-	return valueOf(gjson.Parse(text))
-}
-
-func valueOf(r gjson.Result) (v domain.Value) {
-	// Value accepts any valid JSON, which r is.
-	_ = v.UnmarshalJSON([]byte(r.Raw))
-	return v
+	return domain.ValueOf(gjson.Parse(text))
 }
 
 // textOf is the text of a string, nothing for null, and the JSON of anything else.
@@ -118,7 +112,7 @@ func textOf(r gjson.Result) string {
 	if r.Type == gjson.String {
 		return r.Str
 	}
-	return string(valueOf(r))
+	return string(domain.ValueOf(r))
 }
 
 // readHistory reads a JSON list of messages. Any other text is one message from the user.
@@ -135,7 +129,7 @@ func readHistory(text string, at spot) (history []domain.Message, err error) {
 		if role.Type != gjson.String || !content.Exists() && !calls.Exists() {
 			return nil, at.errorf(`message %d of the history lacks a role or content. Write it as {"role": "user", "content": "..."}.`, i+1)
 		}
-		history = append(history, domain.Message{Role: role.Str, Content: textOf(content), ToolCalls: valueOf(calls)})
+		history = append(history, domain.Message{Role: role.Str, Content: textOf(content), ToolCalls: domain.ValueOf(calls)})
 	}
 	return history, nil
 }

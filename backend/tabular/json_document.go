@@ -166,7 +166,7 @@ func rowsOfColumns(object gjson.Result) (rows []domain.Fields) {
 			if len(keys) == len(rows) {
 				rows = append(rows, nil)
 			}
-			rows[len(keys)], keys = append(rows[len(keys)], domain.Field{Name: name.Str, Value: valueOf(cell)}), append(keys, key.String())
+			rows[len(keys)], keys = append(rows[len(keys)], domain.Field{Name: name.Str, Value: domain.ValueOf(cell)}), append(keys, key.String())
 		}
 		if index != nil && !slices.Equal(index, keys) || keys == nil {
 			return nil

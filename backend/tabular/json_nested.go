@@ -57,7 +57,7 @@ func unnest(list string) func(gjson.Result) []foreign.Row {
 					name = map[bool]string{true: "case", false: "parent_" + name}[roleByName(name) == RoleID]
 				}
 				if key.Str != list {
-					row = append(row, domain.Field{Name: name, Value: valueOf(value)})
+					row = append(row, domain.Field{Name: name, Value: domain.ValueOf(value)})
 				}
 			}
 			for key, value := range member.ForEach {
@@ -73,10 +73,10 @@ func unnest(list string) func(gjson.Result) []foreign.Row {
 func ratings(name string, value, record gjson.Result) (columns []domain.Field) {
 	people, said := record.Get("annotators").Array(), value.Array()
 	if !value.IsArray() || len(people) != len(said) || slices.ContainsFunc(said, func(r gjson.Result) bool { return r.Type == gjson.String || r.Type == gjson.JSON }) {
-		return []domain.Field{{Name: name, Value: valueOf(value)}}
+		return []domain.Field{{Name: name, Value: domain.ValueOf(value)}}
 	}
 	for i, person := range people {
-		columns = append(columns, domain.Field{Name: "label." + foreign.EscapeDots.Replace(criterionName(name)) + "." + person.String(), Value: valueOf(said[i])})
+		columns = append(columns, domain.Field{Name: "label." + foreign.EscapeDots.Replace(criterionName(name)) + "." + person.String(), Value: domain.ValueOf(said[i])})
 	}
 	return columns
 }

@@ -158,7 +158,7 @@ func flatRows(src Source, all objects, keys []string) iter.Seq2[tableRow, error]
 					err = repeatedKey(key, spot{place: line.place})
 				}
 				if row.cells[at] = textOf(value); value.Type != gjson.String || value.Str == "" {
-					row.values[at] = valueOf(value)
+					row.values[at] = domain.ValueOf(value)
 				}
 			}
 			if !yield(row, err) || isFatal(err) {

@@ -32,7 +32,7 @@ func nativeRecord(line jsonLine, criteria *criteria) (record domain.Record, isIt
 		case name == "step" && (value.Str == string(domain.Tool) || value.Str == string(domain.WholeSession)) && line.object.Get("datasets").Exists():
 			record.Step = domain.StepKind(value.Str)
 		case !slices.Contains(nativeKeys, name):
-			record.Metadata = append(record.Metadata, domain.Field{Name: key.Str, Value: valueOf(value)})
+			record.Metadata = append(record.Metadata, domain.Field{Name: key.Str, Value: domain.ValueOf(value)})
 		case slices.Contains(seen, name):
 			return record, false, repeatedKey(key.Str, at)
 		case value.Type != gjson.Null:
@@ -75,7 +75,7 @@ func readMember(record *domain.Record, name string, value gjson.Result, at spot)
 	case "reference_output":
 		record.Reference = new(textOf(value))
 	case "tool_calls":
-		record.ToolCalls = valueOf(value)
+		record.ToolCalls = domain.ValueOf(value)
 	case "datasets":
 		record.Datasets, err = readDatasets(value, at)
 	case "criteria":
@@ -97,10 +97,10 @@ func readMember(record *domain.Record, name string, value gjson.Result, at spot)
 // appendFields adds an object's members, or any other value under the given name.
 func appendFields(fields domain.Fields, name string, value gjson.Result) domain.Fields {
 	if !value.IsObject() {
-		return append(fields, domain.Field{Name: name, Value: valueOf(value)})
+		return append(fields, domain.Field{Name: name, Value: domain.ValueOf(value)})
 	}
 	for key, member := range value.ForEach {
-		fields = append(fields, domain.Field{Name: key.Str, Value: valueOf(member)})
+		fields = append(fields, domain.Field{Name: key.Str, Value: domain.ValueOf(member)})
 	}
 	return fields
 }
