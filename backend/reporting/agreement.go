@@ -241,7 +241,7 @@ func (result *Result) qualify(criterion domain.Criterion, version domain.Version
 	if version.Code != nil {
 		note(version.Code.Target != "", fmt.Sprintf("It scores only the items of %s.", version.Code.Target))
 	}
-	note(result.Scored > result.Scores.N && criterion.Type != domain.Text, fmt.Sprintf("How good the items are leaves out %s of live traffic that sampling did not draw.", domain.Count(result.Scored-result.Scores.N, "score")))
+	note(result.Scored > result.Scores.N && criterion.Type != domain.Text, fmt.Sprintf("How good the items are leaves out %s of live traffic outside the sample at its lowest rate.", domain.Count(result.Scored-result.Scores.N, "score")))
 	note(result.Stale > 0, fmt.Sprintf("Stale scores are left out (%s): something that the evaluator read has changed. Run it again.", domain.Count(result.Stale, "item")))
 	note(len(result.ModelDigests) > 1, "The model changed between runs, so the scores come from more than one. Run the judge again.")
 }

@@ -60,7 +60,7 @@ func sourcesOf(r store.Reader, c domain.Criterion) (sources []Source, _ error) {
 }
 
 // answers has the source's answer as each outcome's Score, which is None where it failed or is stale.
-// Abstentions are left out, as are labels on items that were picked because of a score, and scores of live traffic that no lot drew.
+// Abstentions are left out, as are labels on items that were picked because of a score, and scores of live traffic outside the sample at its lowest rate.
 func (s Source) answers(r store.Reader, f filter.Filter) (outcomes []store.Outcome, abstained map[int64]bool, err error) {
 	abstained = map[int64]bool{}
 	if s.EvaluatorID == 0 {
