@@ -36,7 +36,7 @@ func (a Aligner) poolFor(ctx context.Context, criterionID int64) (pool, error) {
 		return p, domain.Errorf(domain.Invalid, "%q stands alone as a measure, so it has no labels to be aligned with.", criterion.Name)
 	}
 	labelled, err := r.Labelled(criterion.ID, filter.And(filter.Not(filter.InSplit(domain.Test)),
-		filter.Operand{Field: filter.Output}.Exists(), filter.Operand{Field: filter.Truth, Criterion: criterion.ID}.Exists()))
+		filter.Operand{Field: filter.Output}.Exists(), filter.Operand{Field: filter.Truth, Criterion: criterion.ID}.Exists())).Own()
 	if err != nil {
 		return p, err
 	}

@@ -41,15 +41,15 @@ func (h *Handler) itemRoutes() {
 		return exploring.ReadCatalog(ctx, b.Store)
 	})
 	benchmarkRoute(h, "items/select", func(ctx context.Context, b *workspace.Benchmark, in Choice) (Selection, error) {
-		ids, err := b.Read(ctx).Select(in.Filter, in.Order...)
-		if err != nil {
-			return Selection{}, err
-		}
-		_, pick, err := b.Read(ctx).ForLabelling(in.Filter.Sorted(in.Order), nil)
-		return Selection{IDs: ids, Pick: pick}, err
+		return store.Ask(ctx, b.Store, func(r store.Reader) (s Selection, err error) {
+			if s.IDs, err = r.Select(in.Filter, in.Order...); err == nil {
+				_, s.Pick, err = r.ForLabelling(in.Filter.Sorted(in.Order), nil)
+			}
+			return s, err
+		})
 	})
 	benchmarkRoute(h, "items/count", func(ctx context.Context, b *workspace.Benchmark, in filter.Filter) (int, error) {
-		return b.Read(ctx).Count(in)
+		return store.Ask(ctx, b.Store, func(r store.Reader) (int, error) { return r.Count(in) })
 	})
 	benchmarkRoute(h, "items/rows", func(ctx context.Context, b *workspace.Benchmark, in WantedRows) ([]exploring.Row, error) {
 		return exploring.Rows(ctx, b.Store, in.IDs, in.Versions)

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -45,6 +46,20 @@ func (h *Handler) resultRoutes() {
 	benchmarkRoute(h, "runs/start", func(ctx context.Context, b *workspace.Benchmark, in scoring.Params) (domain.Job, error) {
 		job, err := b.Scorer.Job(ctx, in)
 		return start(ctx, b, job, err)
+	})
+	benchmarkRoute(h, "runs/hosts", func(ctx context.Context, b *workspace.Benchmark, _ None) ([]string, error) {
+		evaluators, unread := b.Read(ctx).ActiveEvaluators()
+		hosts, err := b.Scorer.Hosts(ctx, scoring.Together(evaluators, filter.Filter{})...)
+		return append([]string{}, hosts...), cmp.Or(unread, err)
+	})
+	benchmarkRoute(h, "runs/all", func(ctx context.Context, b *workspace.Benchmark, _ None) (None, error) {
+		evaluators, err := b.Read(ctx).ActiveEvaluators()
+		for _, params := range scoring.Together(evaluators, filter.Filter{}) {
+			job, failure := b.Scorer.Job(ctx, params)
+			_, failure = start(ctx, b, job, failure)
+			err = cmp.Or(err, failure)
+		}
+		return None{}, err
 	})
 	benchmarkRoute(h, "jobs/cancel", func(ctx context.Context, b *workspace.Benchmark, in ByID) (None, error) {
 		return None{}, b.Jobs.Cancel(ctx, in.ID)

@@ -62,12 +62,9 @@ func (s *session) runCommand() *cobra.Command {
 			return domain.Errorf(domain.NotFound, "There is no evaluator to run; imported scores were made elsewhere. Add one with `assize evaluators add`.")
 		}
 		var result runResult
-		for _, e := range evaluators {
-			if ctx.Err() == nil {
-				if e.InUse.Judge != nil {
-					s.markHost(e.InUse.Judge.Host)
-				}
-				err = errors.Join(err, s.runEvaluator(ctx, b, scoring.Params{VersionID: e.InUse.ID, Filter: chosen, Sample: *sample}, *explain && e.InUse.Judge != nil, &result))
+		for _, params := range scoring.Together(evaluators, chosen) {
+			if params.Sample = *sample; ctx.Err() == nil {
+				err = errors.Join(err, s.runEvaluator(ctx, b, params, *explain, &result))
 			}
 		}
 		if err == nil && ctx.Err() != nil {
@@ -82,25 +79,39 @@ func (s *session) runCommand() *cobra.Command {
 }
 
 func (s *session) runEvaluator(ctx context.Context, b *workspace.Benchmark, params scoring.Params, explain bool, result *runResult) error {
-	p, err := s.runScoring(ctx, b, params)
-	result.Total, result.Scored, result.Reused, result.Errors = result.Total+p.Total, result.Scored+p.Scored, result.Reused+p.Reused, result.Errors+p.Errors
+	hosts, err := b.Scorer.Hosts(ctx, params)
 	if err != nil {
 		return err
 	}
-	if p.Errors > 0 {
-		causes, err := b.Read(ctx).CommonErrors(params.VersionID, 3)
-		if err != nil {
-			return err
+	for _, host := range hosts {
+		s.markHost(host)
+	}
+	p, err := s.runScoring(ctx, b, params)
+	result.Total, result.Scored, result.Reused, result.Errors = result.Total+p.Total, result.Scored+p.Scored, result.Reused+p.Reused, result.Errors+p.Errors
+	for _, id := range params.Versions() {
+		if err == nil && p.Errors > 0 {
+			err = s.sayErrors(ctx, b, id)
 		}
-		for _, cause := range causes {
-			s.say("  %s", cause)
+		if err == nil && explain {
+			err = s.explain(ctx, b, scoring.Params{VersionID: id, Filter: filter.And(params.Filter, filter.Disagrees(id)), Sample: params.Sample, Explain: true}, result)
 		}
 	}
-	if !explain {
-		return nil
+	return err
+}
+
+func (s *session) sayErrors(ctx context.Context, b *workspace.Benchmark, versionID int64) error {
+	causes, err := b.Read(ctx).CommonErrors(versionID, 3)
+	for _, cause := range causes {
+		s.say("  %s", cause)
 	}
-	params.Filter, params.Explain = filter.And(params.Filter, filter.Disagrees(params.VersionID)), true
-	p, err = s.runScoring(ctx, b, params)
+	return err
+}
+
+func (s *session) explain(ctx context.Context, b *workspace.Benchmark, params scoring.Params, result *runResult) error {
+	if v, err := b.Read(ctx).Version(params.VersionID); err != nil || v.Judge == nil {
+		return err
+	}
+	p, err := s.runScoring(ctx, b, params)
 	if result.Explained += p.Scored + p.Reused; err == nil && p.Errors > 0 {
 		err = fmt.Errorf("The model gave no reasons for %s. Run again to retry.", domain.Count(p.Errors, "verdict"))
 	}

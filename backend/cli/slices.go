@@ -103,11 +103,9 @@ func (s *session) sortSlices(ctx context.Context, b *workspace.Benchmark, scope 
 	chosen, err := b.Read(ctx).Resolve(filter.Scope{Dataset: scope.Dataset, Split: scope.Split})
 	for _, slice := range saved {
 		if err == nil && slice.VersionID != 0 && (all && !slice.Archived || domain.NameKey(slice.Name) == domain.NameKey(scope.Slice)) {
-			if sorted++; slice.Judge != nil {
-				s.markHost(slice.Judge.Host)
-			}
+			sorted++
 			var result runResult
-			if err = s.runEvaluator(ctx, b, scoring.Params{VersionID: slice.VersionID, Filter: filter.And(chosen, slice.Filter)}, false, &result); result.Errors > 0 {
+			if err = s.runEvaluator(ctx, b, scoring.Sorting(slice, chosen), false, &result); result.Errors > 0 {
 				s.say("%s could not be sorted into or out of %q.", domain.Count(result.Errors, "item"), slice.Name)
 			}
 		}

@@ -34,7 +34,7 @@ func Sample(ctx context.Context, st *store.Store, criterionID int64, target doma
 	if c.HasKappa() && !c.TestSeen {
 		chosen = filter.And(chosen, filter.Not(filter.InSplit(domain.Test)))
 	}
-	ids, err := r.SelectForLabelling(chosen, nil)
+	ids, err := r.Shuffled(chosen)
 	return ids[:min(len(ids), SampleSize)], err
 }
 

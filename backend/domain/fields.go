@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -33,13 +34,16 @@ func (fields Fields) With(others Fields) Fields {
 
 // MarshalJSON writes the fields as an object.
 func (fields Fields) MarshalJSON() ([]byte, error) {
-	out := []byte{'{'}
+	size := 2
+	for _, field := range fields {
+		size += len(field.Name) + len(field.Value) + 4
+	}
+	out := append(make([]byte, 0, size), '{')
 	for i, field := range fields {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		value, _ := field.Value.MarshalJSON()
-		out = append(append(append(out, JSON(field.Name)...), ':'), value...)
+		out = append(append(append(out, JSON(field.Name)...), ':'), cmp.Or(field.Value, "null")...)
 	}
 	return append(out, '}'), nil
 }

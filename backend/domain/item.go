@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -100,8 +101,12 @@ func (c Content) DerivedCase() string {
 	var prompt Content
 	blank := len(c.History) == 0
 	for _, field := range c.Inputs {
-		text := asRead(field.Value.Text())
-		prompt.Inputs, blank = append(prompt.Inputs, Field{NameKey(field.Name), TextValue(text)}), blank && text == ""
+		given := field.Value.Text()
+		text := asRead(given)
+		if text != given || !field.Value.IsText() {
+			field.Value = TextValue(text)
+		}
+		prompt.Inputs, blank = append(prompt.Inputs, Field{NameKey(field.Name), field.Value}), blank && text == ""
 	}
 	for _, turn := range c.History {
 		prompt.History = append(prompt.History, Message{turn.Role, asRead(turn.Content), turn.ToolCalls})
@@ -133,7 +138,7 @@ func (item Item) Fingerprint() [16]byte {
 }
 
 func (c Content) promptParts() []string {
-	parts := append(appendSorted([]string{"inputs"}, c.Inputs), "history")
+	parts := append(appendSorted(append(make([]string, 0, 24), "inputs"), c.Inputs), "history")
 	for _, turn := range c.History {
 		parts = append(parts, turn.Role, turn.Content, string(turn.ToolCalls))
 	}
@@ -142,7 +147,10 @@ func (c Content) promptParts() []string {
 
 func appendSorted(parts []string, fields Fields) []string {
 	byName := func(a, b Field) int { return strings.Compare(a.Name, b.Name) }
-	for _, field := range slices.SortedStableFunc(slices.Values(fields), byName) {
+	if !slices.IsSortedFunc(fields, byName) {
+		fields = slices.SortedStableFunc(slices.Values(fields), byName)
+	}
+	for _, field := range fields {
 		parts = append(parts, field.Name, string(field.Value))
 	}
 	return parts
@@ -156,15 +164,14 @@ func StableHash(parts ...string) uint64 {
 }
 
 func digest(parts []string) [sha256.Size]byte {
-	size := 0
+	data := scratch.Get().(*bytes.Buffer)
+	defer scratch.Put(data)
+	data.Reset()
 	for _, part := range parts {
-		size += 8 + len(part)
+		data.Write(binary.BigEndian.AppendUint64(data.AvailableBuffer(), uint64(len(part))))
+		data.WriteString(part)
 	}
-	data := make([]byte, 0, size)
-	for _, part := range parts {
-		data = append(binary.BigEndian.AppendUint64(data, uint64(len(part))), part...)
-	}
-	return sha256.Sum256(data)
+	return sha256.Sum256(data.Bytes())
 }
 
 // Dataset is a named set of items.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"strconv"
+	"sync"
 
 	"github.com/tidwall/gjson"
 )
@@ -76,8 +77,10 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 func ValueOf(r gjson.Result) Value {
 	if r.Type == gjson.Null {
 		return None
+	} else if r.Type == gjson.String {
+		return TextValue(r.Str)
 	}
-	return Value(appendCompact(nil, r))
+	return Value(appendCompact(make([]byte, 0, len(r.Raw)), r))
 }
 
 func appendCompact(out []byte, r gjson.Result) []byte {
@@ -109,11 +112,15 @@ func appendCompact(out []byte, r gjson.Result) []byte {
 // JSON encodes one of Assize's own values without HTML escapes. It panics on a
 // value that JSON cannot hold, which is a programming error.
 func JSON(value any) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
+	out := scratch.Get().(*bytes.Buffer)
+	defer scratch.Put(out)
+	out.Reset()
+	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		panic(err)
 	}
 	return string(out.Bytes()[:out.Len()-1])
 }
+
+var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}

@@ -182,3 +182,16 @@ func (f Filter) uses(match func(Field) bool) bool {
 func Disagrees(versionID int64) Filter {
 	return Filter{Operand: Operand{Field: Distance, Version: versionID}, Op: AtLeast, Value: domain.NumberValue(1)}
 }
+
+// Conditions lists what an item must meet, each of which is one test, choice or opposite.
+func (f Filter) Conditions() (all []Filter) {
+	for _, part := range f.All {
+		all = append(all, part.Conditions()...)
+	}
+	for _, own := range []Filter{{Any: f.Any}, {Not: f.Not}, {Operand: f.Operand, Op: f.Op, Value: f.Value}} {
+		if len(own.Any) > 0 || own.Not != nil || own.Field != "" || own.Op != "" {
+			all = append(all, own)
+		}
+	}
+	return all
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,7 +17,7 @@ import (
 // A piece is written in one short transaction, so that labels keep saving between pieces.
 const (
 	pieceRows  = 2000
-	pieceBytes = 4 << 20
+	pieceBytes = 1 << 20
 )
 
 // entry is all of a row but its text, which is on disk by the time that the import is published.
@@ -87,7 +88,7 @@ func beginStage(ctx context.Context, st *store.Store, req Request, criteria []do
 
 // run reads the next piece while it writes the last, and then publishes them all.
 func (s *stage) run(ctx context.Context, rows iter.Seq2[tabular.Row, error]) (Result, error) {
-	pieces := make(chan []stagedText)
+	pieces := make(chan []stagedText, 2)
 	group, staging := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(pieces)
@@ -146,13 +147,16 @@ func (s *stage) read(ctx context.Context, rows iter.Seq2[tabular.Row, error], pi
 	return send()
 }
 
-func (s *stage) write(tx *store.Tx, piece []stagedText) (err error) {
-	for _, text := range piece {
-		if text.entry.ID, err = tx.StageText(s.importID, text.content); err != nil {
-			return err
-		}
+func (s *stage) write(tx *store.Tx, piece []stagedText) error {
+	texts := make([]domain.Content, len(piece))
+	for i, text := range piece {
+		texts[i] = text.content
 	}
-	return nil
+	first, err := tx.StageTexts(s.importID, texts)
+	for i, text := range piece {
+		text.entry.ID = first + int64(i)
+	}
+	return err
 }
 
 // enter notes a row, and recognises it by its dataset, id, content and occurrence.
@@ -166,8 +170,12 @@ func (s *stage) enter(r store.Reader, row *tabular.Row) (*entry, error) {
 			return nil, rowFault{domain.Errorf(domain.Invalid, "%s, %s: %w", s.request.Source.Name, row.Place, err)}
 		}
 	}
+	if len(s.entries) > 0 && slices.Equal(datasets, s.entries[len(s.entries)-1].datasets) {
+		datasets = s.entries[len(s.entries)-1].datasets
+	}
 	item := row.Item()
-	e := &entry{place: row.Place, datasets: datasets, labels: row.Labels, scores: row.Scores, Identity: store.IdentityOf(item)}
+	// Every entry stays in memory, so it holds no spare room.
+	e := &entry{place: row.Place, datasets: datasets, labels: slices.Clone(row.Labels), scores: slices.Clone(row.Scores), Identity: store.IdentityOf(item)}
 	s.entries = append(s.entries, e)
 	for _, label := range row.Labels {
 		key := domain.NameKey(label.Criterion)

@@ -21,6 +21,7 @@ type Judge struct {
 	model          string
 	rubric         domain.Rubric
 	rationaleFirst bool
+	itemFirst      bool
 	instructions   *template
 	system         string
 	teachings      []teaching
@@ -28,7 +29,7 @@ type Judge struct {
 	checks         []question
 }
 
-// Compile checks a version and prepares it for scoring. Layout 0 means the current one.
+// Compile checks a version and prepares it for scoring. Layout 0 means RubricFirst.
 func Compile(version domain.Judge) (*Judge, error) {
 	rubric, err := version.Rubric.Clean()
 	switch {
@@ -36,7 +37,7 @@ func Compile(version domain.Judge) (*Judge, error) {
 		return nil, err
 	case rubric.Type == domain.Number:
 		return nil, domain.Errorf(domain.Invalid, "A judge cannot answer a number criterion. Use a scale instead.")
-	case version.Layout > Layout:
+	case version.Layout > ItemFirst:
 		return nil, domain.Errorf(domain.Invalid, "This judge was made by a newer Assize. Update Assize to run it.")
 	}
 	instructions, err := parseTemplate(version.Instructions)
@@ -50,6 +51,7 @@ func Compile(version domain.Judge) (*Judge, error) {
 		model:          version.Model,
 		rubric:         rubric,
 		rationaleFirst: version.RationaleFirst,
+		itemFirst:      version.Layout == ItemFirst,
 		instructions:   instructions,
 		questions:      questionsOf(rubric),
 	}

@@ -203,7 +203,7 @@ func TestCompileRefusesAJudgeThatCouldNeverWork(t *testing.T) {
 		"would not see":       {Rubric: yesNo, Instructions: "Judge it."},
 		"broken tag":          {Rubric: yesNo, Instructions: "{{#history}}{{output}}"},
 		"include other files": {Rubric: yesNo, Instructions: "{{output}} {{>judge.go}}"},
-		"newer Assize":        {Rubric: yesNo, Instructions: "{{output}}", Layout: judge.Layout + 1},
+		"newer Assize":        {Rubric: yesNo, Instructions: "{{output}}", Layout: judge.ItemFirst + 1},
 		"Use a scale":         {Rubric: domain.Rubric{Type: domain.Number, Question: "How long?"}, Instructions: "{{output}}"},
 		"Write the question":  {Rubric: domain.Rubric{Type: domain.YesNo}, Instructions: "{{output}}"},
 	} {

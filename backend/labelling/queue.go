@@ -44,9 +44,9 @@ func Next(ctx context.Context, st *store.Store, annotator string, wanted Wanted)
 		if len(criteria) == 0 {
 			return domain.Errorf(domain.Invalid, "Choose at least one criterion to label.")
 		}
-		var answered filter.Filter
+		var required []int64
 		for _, c := range domain.Required(criteria) {
-			answered.All = append(answered.All, filter.Operand{Field: filter.Label, Criterion: c.ID, Name: annotator}.Exists())
+			required = append(required, c.ID)
 		}
 		var chosen filter.Filter
 		if chosen, queue.Pick, err = r.ForLabelling(wanted.Filter, wanted.Criteria); err != nil {
@@ -55,7 +55,7 @@ func Next(ctx context.Context, st *store.Store, annotator string, wanted Wanted)
 		if queue.Total, err = r.Count(chosen); err != nil {
 			return err
 		}
-		queue.IDs, err = r.SelectForLabelling(filter.And(chosen, filter.Not(answered)), wanted.Criteria)
+		queue.IDs, err = r.SelectForLabelling(chosen, annotator, wanted.Criteria, required)
 		if err == nil {
 			err = queue.markPicked(r, wanted)
 		}

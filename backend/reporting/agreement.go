@@ -53,6 +53,10 @@ type Result struct {
 	ModelDigests []string         `json:"model_digests"`
 	// Trust is the version's, whichever items were measured.
 	Trust Trust `json:"trust"`
+
+	// heldOut is the headline on the labels that answer today's question, and swayed counts those that a score may have swayed.
+	heldOut stats.Agreement
+	swayed  int
 }
 
 // Query chooses results by name. An empty part chooses all.
@@ -92,78 +96,76 @@ func Measure(ctx context.Context, st *store.Store, versionID int64, scope filter
 
 // measure has the trust that all items give, whatever the scope, with the spot checks that are due.
 func measure(r store.Reader, versionID int64, scope filter.Scope) (Result, error) {
-	result, outcomes, err := assess(r, versionID, scope)
-	if err != nil {
-		return result, err
+	whole, err := assess(r, versionID, filter.Scope{})
+	if err == nil && whole.Trust.holds() {
+		whole.Trust.SpotChecks, err = spotChecks(r, whole)
 	}
-	if scope != (filter.Scope{}) {
-		whole, err := measure(r, versionID, filter.Scope{})
-		result.Trust = whole.Trust
-		return result, err
+	if err != nil || scope == (filter.Scope{}) {
+		return whole, err
 	}
-	if result.Trust.holds() {
-		result.Trust.SpotChecks, err = spotChecks(r, outcomes, result.Split)
-	}
+	result, err := assess(r, versionID, scope)
+	result.Trust = whole.Trust
 	return result, err
 }
 
-// assess gives the figures and the outcomes behind them. It gives trust only for all items, and no spot checks.
-func assess(r store.Reader, versionID int64, scope filter.Scope) (Result, []store.Outcome, error) {
+// assess gives the figures. It gives trust only for all items, and no spot checks.
+func assess(r store.Reader, versionID int64, scope filter.Scope) (result Result, _ error) {
 	version, evaluator, criterion, err := r.VersionInContext(versionID)
 	if err != nil {
-		return Result{}, nil, err
+		return result, err
 	}
 	chosen, err := r.Resolve(scope)
 	if err != nil {
-		return Result{}, nil, err
+		return result, err
 	}
-	outcomes, err := r.Outcomes(criterion.ID, versionID, chosen)
-	if err != nil {
-		return Result{}, nil, err
-	}
-	result := Result{Criterion: criterion.Name, Evaluator: evaluator.Name, Version: version.Number,
-		CriterionID: criterion.ID, EvaluatorID: evaluator.ID, VersionID: versionID, Measure: criterion.Measure, Basis: "all labels", Caveats: []string{}}
-	if result.ModelDigests, err = r.ModelDigests(versionID); err != nil {
-		return result, nil, err
-	}
+	var split domain.Split
 	if scope.Split != "" {
-		result.Split, err = domain.ParseSplit(scope.Split)
+		// Resolve has checked it.
+		split, _ = domain.ParseSplit(scope.Split)
 	} else if version.Tuned && criterion.HasKappa() {
-		result.Split = domain.Test
+		split = domain.Test
 	}
-	if result.Split != "" {
-		result.Basis = fmt.Sprintf("the %s split", result.Split)
+	datasets, err := r.Datasets()
+	if err != nil {
+		return result, err
 	}
-	swayed := result.count(criterion.Rubric, outcomes)
+	outcomes, oneDataset := r.Outcomes(criterion.ID, versionID, chosen), scope.Dataset != "" || len(datasets) == 1
+	result, err = store.Remember(r, domain.JSON([]any{"result", criterion, version.Tuned, split, oneDataset}), func() (Result, error) {
+		all, err := outcomes.Get()
+		result := Result{Split: split}
+		// What an evaluator chose to answer says nothing of the whole dataset.
+		if result.count(criterion, version, all); oneDataset && result.Abstained == 0 && (criterion.Type == domain.YesNo || criterion.Type == domain.Scale) {
+			result.Corrected = corrected(criterion, version, all)
+		}
+		return result, err
+	}, outcomes.Basis)
+	if err != nil {
+		return result, err
+	}
+	result.Criterion, result.Evaluator, result.Version, result.Measure = criterion.Name, evaluator.Name, version.Number, criterion.Measure
+	result.CriterionID, result.EvaluatorID, result.VersionID = criterion.ID, evaluator.ID, versionID
+	if result.Basis, result.Caveats = "all labels", []string{}; split != "" {
+		result.Basis = fmt.Sprintf("the %s split", split)
+	}
 	if scope.Split != "" {
 		// The scope has left the other splits out.
 		result.Working = nil
 	}
-	result.qualify(criterion, version, swayed)
-	if err != nil {
-		return result, nil, err
+	if result.ModelDigests, err = r.ModelDigests(versionID); err != nil {
+		return result, err
 	}
-	if err := result.noteUnsorted(r, scope); err != nil {
-		return result, nil, err
+	if result.qualify(criterion, version); scope == (filter.Scope{}) {
+		result.Trust, err = trustIn(r, criterion, version, result)
+		return result, err
 	}
-	datasets, err := r.Datasets()
-	if err != nil {
-		return result, nil, err
-	}
-	// What an evaluator chose to answer says nothing of the whole dataset.
-	if (scope.Dataset != "" || len(datasets) == 1) && result.Abstained == 0 && (criterion.Type == domain.YesNo || criterion.Type == domain.Scale) {
-		result.Corrected = corrected(criterion, version, outcomes)
-	}
-	if scope == (filter.Scope{}) {
-		result.Trust, err = trustIn(r, criterion, version, result, outcomes)
-	}
-	return result, outcomes, err
+	err = result.noteUnsorted(r, scope)
+	return result, err
 }
 
-// count works out the figures, and returns how many items' labels a score may have swayed.
-func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swayed int) {
-	var headline, working, all []stats.Pair
-	var scores []stats.Answer
+// count works out the figures.
+func (result *Result) count(criterion domain.Criterion, version domain.Version, outcomes []store.Outcome) {
+	var headline, current, working, all []stats.Pair
+	rubric, scores := criterion.Rubric, make([]stats.Answer, 0, len(outcomes))
 	for _, o := range outcomes {
 		inBasis := result.Split == "" || o.Split == result.Split
 		counts := inBasis && o.Truth.Blind != domain.None
@@ -184,7 +186,9 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 			scores = append(scores, stats.Answer{Case: o.Case, Value: o.Score})
 		}
 		if blind := (stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score}); counts {
-			headline = append(headline, blind)
+			if headline = append(headline, blind); heldOut(criterion, version, o) {
+				current = append(current, blind)
+			}
 		} else if blind.Truth != domain.None {
 			working = append(working, blind)
 		}
@@ -192,7 +196,7 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 			all = append(all, stats.Pair{Case: o.Case, Truth: o.Truth.Value, Score: o.Score})
 		}
 		if inBasis && o.Truth.Value != o.Truth.Blind {
-			swayed++
+			result.swayed++
 		}
 	}
 	result.Scores = stats.Summarise(rubric, scores)
@@ -203,8 +207,11 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 		result.Histogram = stats.Histogram(scores)
 	}
 	result.Agreement = stats.Measure(rubric, headline)
-	if result.AllLabels = result.Agreement; swayed > 0 || len(all) != len(headline) {
+	if result.AllLabels = result.Agreement; result.swayed > 0 || len(all) != len(headline) {
 		result.AllLabels = stats.Measure(rubric, all)
+	}
+	if result.heldOut = result.Agreement; len(current) != len(headline) {
+		result.heldOut = stats.Measure(rubric, current)
 	}
 	if result.Split == domain.Test {
 		result.Working = new(stats.Measure(rubric, working))
@@ -214,7 +221,6 @@ func (result *Result) count(rubric domain.Rubric, outcomes []store.Outcome) (swa
 		result.Reading = stats.Verdict{Level: stats.Unknown, Headline: "Go by accuracy",
 			Sentence: "It gives one answer or abstains, so its kappa cannot be above 0, however often it is right."}
 	}
-	return swayed
 }
 
 // oneSided reports whether the evaluator is a labelling function that only ever gives one answer.
@@ -223,7 +229,7 @@ func (result *Result) oneSided() bool {
 }
 
 // qualify says all that a reader should know before believing the headline.
-func (result *Result) qualify(criterion domain.Criterion, version domain.Version, swayed int) {
+func (result *Result) qualify(criterion domain.Criterion, version domain.Version) {
 	note := func(applies bool, sentence string) {
 		if applies {
 			result.Caveats = append(result.Caveats, sentence)
@@ -236,7 +242,7 @@ func (result *Result) qualify(criterion domain.Criterion, version domain.Version
 		"This version was made after looking at results on this split, so the figure may flatter it.")
 	note(tuned && criterion.TestSeen,
 		"Someone has looked at the results of the test split, so it is no longer wholly held out.")
-	note(swayed > 0, fmt.Sprintf("Labels given with a score in view, or picked because of one, are left out: this affects %s.", domain.Count(swayed, "item")))
+	note(result.swayed > 0, fmt.Sprintf("Labels given with a score in view, or picked because of one, are left out: this affects %s.", domain.Count(result.swayed, "item")))
 	note(result.Abstained > 0, fmt.Sprintf("It abstained on %d of %s, and its figures are of the others alone.", result.Abstained, domain.Count(result.Scored+result.Abstained, "item")))
 	if version.Code != nil {
 		note(version.Code.Target != "", fmt.Sprintf("It scores only the items of %s.", version.Code.Target))
@@ -254,9 +260,17 @@ func (result *Result) noteUnsorted(r store.Reader, scope filter.Scope) error {
 	if err != nil {
 		return err
 	}
-	unsorted, err := r.Count(filter.And(slice.Unsorted(), filter.Operand{Field: filter.Output}.Exists()))
+	unsorted, err := unsortedOutputs(r, slice, filter.Filter{})
 	if unsorted > 0 {
 		result.Caveats = append(result.Caveats, fmt.Sprintf("Items that are not sorted into or out of the slice yet are left out (%d). Run its function or question.", unsorted))
 	}
 	return err
+}
+
+// unsortedOutputs counts the chosen items with an output that a slice's function or question has yet to answer.
+func unsortedOutputs(r store.Reader, slice filter.Saved, chosen filter.Filter) (int, error) {
+	if slice.VersionID == 0 {
+		return 0, nil
+	}
+	return r.Count(filter.And(chosen, filter.Operand{Field: filter.Output}.Exists(), slice.Unsorted()))
 }

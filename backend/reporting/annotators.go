@@ -11,18 +11,20 @@ import (
 // Annotators says how well two people agree with each other on a criterion, by their
 // blind labels. It is about the most that an evaluator can be expected to reach.
 func Annotators(ctx context.Context, st *store.Store, criterionID int64) (stats.Consensus, error) {
-	r := st.Read(ctx)
-	criterion, err := r.Criterion(criterionID)
-	if err != nil {
-		return stats.Consensus{}, err
-	}
+	return store.Ask(ctx, st, func(r store.Reader) (stats.Consensus, error) {
+		criterion, err := r.Criterion(criterionID)
+		if err != nil {
+			return stats.Consensus{}, err
+		}
+		return store.Remember(r, "consensus "+domain.JSON(criterion), func() (stats.Consensus, error) { return consensus(r, criterion) }, r.Labels(criterionID))
+	})
+}
+
+func consensus(r store.Reader, criterion domain.Criterion) (stats.Consensus, error) {
 	var items []stats.Labelled
-	several, err := r.HasTeam(criterionID)
-	if several {
-		err = r.EachLabelled(criterion, func(caseKey string, labels []domain.Label) {
-			items = append(items, labelled(caseKey, domain.BlindLabels(labels)))
-		})
-	}
+	err := r.EachLabelledTwice(criterion, func(caseKey string, labels []domain.Label) {
+		items = append(items, labelled(caseKey, domain.BlindLabels(labels)))
+	})
 	return stats.AnnotatorAgreement(criterion.Rubric, items), err
 }
 

@@ -1,6 +1,7 @@
 package reporting
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -50,8 +51,8 @@ type board struct {
 	Board
 	store.Reader
 	chosen filter.Filter
-	// answers has each source's outcomes, by item.
-	answers []map[int64]store.Outcome
+	leads  []led
+	err    error
 }
 
 func withBoard(ctx context.Context, st *store.Store, wanted WantedBoard, fill func(*board) error) (Board, error) {
@@ -76,43 +77,48 @@ func withBoard(ctx context.Context, st *store.Store, wanted WantedBoard, fill fu
 }
 
 func (b *board) addSource(lead led) {
-	byItem := make(map[int64]store.Outcome, len(lead.outcomes))
-	for _, o := range lead.outcomes {
-		byItem[o.ItemID] = o
-	}
-	b.Sources, b.answers = append(b.Sources, lead.Source), append(b.answers, byItem)
+	b.Sources, b.leads = append(b.Sources, lead.Source), append(b.leads, lead)
 }
 
-func (b *board) outputs(f filter.Filter) ([]store.Identity, error) {
-	return b.Identities(filter.And(b.chosen, f, filter.Operand{Field: filter.Output}.Exists()))
+// outputs gives the chosen items with an output that pass a filter, and counts them.
+func (b *board) outputs(f filter.Filter) (store.Listed[int64], int, error) {
+	items := b.Members(filter.And(b.chosen, f, filter.Operand{Field: filter.Output}.Exists()))
+	ids, err := items.Get()
+	return items, len(ids), err
 }
 
-func (b *board) add(row Row, items []store.Identity) {
-	row.Items, row.Cells = len(items), make([]Cell, len(b.Sources))
-	for i := range b.Sources {
-		row.Cells[i] = b.cell(i, items, b.Agreement)
+func (b *board) add(row Row, f filter.Filter) error {
+	items, count, err := b.outputs(f)
+	row.Items, row.Cells = count, make([]Cell, len(b.Sources))
+	for i := 0; i < len(b.Sources) && err == nil; i++ {
+		row.Cells[i], err = b.cell(i, items, b.Agreement)
 	}
 	b.Rows = append(b.Rows, row)
+	return err
 }
 
 // cell is one source's kappa on the items, or its mean answer.
-func (b *board) cell(i int, items []store.Identity, agreement bool) Cell {
-	source := b.Sources[i]
-	var answers []stats.Answer
-	var pairs []stats.Pair
-	for _, item := range items {
-		if o, has := b.answers[i][item.ID]; has && !agreement {
-			answers = append(answers, stats.Answer{Case: o.Case, Value: o.Score})
-		} else if has && source.checked(o) {
-			pairs = append(pairs, stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score})
+func (b *board) cell(i int, items store.Listed[int64], agreement bool) (Cell, error) {
+	lead := b.leads[i]
+	return store.Remember(b.Reader, lead.key("cell", agreement), func() (Cell, error) {
+		outcomes, err1 := lead.answered.Get()
+		ids, err2 := items.Get()
+		var pairs []stats.Pair
+		answers := make([]stats.Answer, 0, min(len(ids), len(outcomes)))
+		for _, o := range store.Among(outcomes, ids) {
+			if !agreement {
+				answers = append(answers, stats.Answer{Case: o.Case, Value: o.Score})
+			} else if lead.checked(o) {
+				pairs = append(pairs, stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score})
+			}
 		}
-	}
-	if agreement {
-		a := stats.Measure(source.criterion.Rubric, pairs)
-		return Cell{a.N, a.Cases, a.Kappa, a.Low, a.High}
-	}
-	s := stats.Summarise(source.criterion.Rubric, answers)
-	return Cell{s.N, s.Cases, s.Mean, s.Low, s.High}
+		if agreement {
+			a := stats.Measure(lead.criterion.Rubric, pairs)
+			return Cell{a.N, a.Cases, a.Kappa, a.Low, a.High}, cmp.Or(err1, err2)
+		}
+		s := stats.Summarise(lead.criterion.Rubric, answers)
+		return Cell{s.N, s.Cases, s.Mean, s.Low, s.High}, cmp.Or(err1, err2)
+	}, lead.answered.Basis, items.Basis)
 }
 
 // SliceBoard has a row for all items, and one for each slice.
@@ -120,11 +126,7 @@ func SliceBoard(ctx context.Context, st *store.Store, wanted WantedBoard) (Board
 	return withBoard(ctx, st, wanted, func(b *board) error {
 		saved, err := b.ActiveSlices()
 		for _, slice := range slices.Insert(saved, 0, filter.Saved{Name: "All items"}) {
-			items, err := b.outputs(slice.Members())
-			if err != nil {
-				return err
-			}
-			b.add(Row{Name: slice.Name, SliceID: slice.ID}, items)
+			err = cmp.Or(err, b.add(Row{Name: slice.Name, SliceID: slice.ID}, filter.InSlice(slice.ID)))
 		}
 		return err
 	})
@@ -135,13 +137,10 @@ func RunBoard(ctx context.Context, st *store.Store, wanted WantedBoard, bySplit 
 	return withBoard(ctx, st, wanted, func(b *board) error {
 		runs, err := b.Runs()
 		for _, run := range slices.DeleteFunc(runs, func(run domain.Run) bool { return run.Archived }) {
-			items, err := b.outputs(filter.InDataset(run.DatasetID))
-			if err != nil {
-				return err
-			}
-			b.add(Row{Name: run.Name, RunID: run.ID}, items)
+			outputs := filter.InDataset(run.DatasetID)
+			err = cmp.Or(err, b.add(Row{Name: run.Name, RunID: run.ID}, outputs))
 			for _, split := range map[bool][]domain.Split{true: {domain.Train, domain.Valid, domain.Test}}[bySplit] {
-				b.add(Row{Name: run.Name, RunID: run.ID, Split: split}, slices.DeleteFunc(slices.Clone(items), func(i store.Identity) bool { return i.Split != split }))
+				err = cmp.Or(err, b.add(Row{Name: run.Name, RunID: run.ID, Split: split}, filter.And(outputs, filter.InSplit(split))))
 			}
 		}
 		return err

@@ -1,11 +1,13 @@
 package reporting
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"assize/backend/domain"
 	"assize/backend/filter"
+	"assize/backend/store"
 	"assize/backend/workbook"
 )
 
@@ -27,9 +29,9 @@ func (e export) boards() (bySlice, byRun workbook.Board, _ error) {
 			if err != nil {
 				return bySlice, byRun, err
 			}
-			if len(truth.outcomes) > 0 {
+			if truth.count > 0 {
 				b.addSource(truth)
-				if lead.Doubt != "" || len(truth.outcomes) >= len(lead.outcomes) {
+				if lead.Doubt != "" || truth.count >= lead.count {
 					all, outdone[lead.EvaluatorID] = append(all, truth), true
 				}
 			}
@@ -47,7 +49,7 @@ func (e export) boards() (bySlice, byRun workbook.Board, _ error) {
 	}
 	bySlice.Findings = findings(slices.DeleteFunc(spots, func(spot WeakSpot) bool { return outdone[spot.EvaluatorID] && !spot.Agreement }))
 	byRun, err = e.runBoard(b)
-	return bySlice, byRun, err
+	return bySlice, byRun, cmp.Or(err, b.err)
 }
 
 func findings(spots []WeakSpot) (sentences []string) {
@@ -68,7 +70,10 @@ func (b *board) series() (all []workbook.Series) {
 	return all
 }
 
-func (c Cell) figure() workbook.Figure {
+// figure leaves its error in the board.
+func (b *board) figure(i int, items store.Listed[int64], agreement bool) workbook.Figure {
+	c, err := b.cell(i, items, agreement)
+	b.err = cmp.Or(b.err, err)
 	return workbook.Figure{N: c.N, Value: c.Value, Low: c.Low, High: c.High}
 }
 
@@ -79,18 +84,18 @@ func (e export) sliceBoard(b *board) (out workbook.Board, _ error) {
 	}
 	out.Series = b.series()
 	for _, slice := range slices.Insert(saved, 0, filter.Saved{Name: "All these items"}) {
-		items, err := b.outputs(slice.Members())
+		items, count, err := b.outputs(filter.InSlice(slice.ID))
 		if err != nil {
 			return out, err
 		}
-		out.Groups = append(out.Groups, workbook.Group{Name: slice.Name, Items: len(items)})
+		out.Groups = append(out.Groups, workbook.Group{Name: slice.Name, Items: count})
 		for i, source := range b.Sources {
 			s := &out.Series[i]
-			if s.Results = append(s.Results, b.cell(i, items, false).figure()); source.EvaluatorID != 0 && s.HasKappa() {
-				s.Kappas = append(s.Kappas, b.cell(i, items, true).figure())
+			if s.Results = append(s.Results, b.figure(i, items, false)); source.EvaluatorID != 0 && s.HasKappa() {
+				s.Kappas = append(s.Kappas, b.figure(i, items, true))
 			}
 		}
-		unsorted, err := e.Count(filter.And(slice.Unsorted(), filter.Operand{Field: filter.Output}.Exists()))
+		unsorted, err := unsortedOutputs(e.Reader, slice, filter.Filter{})
 		if err != nil {
 			return out, err
 		} else if unsorted > 0 {
@@ -108,13 +113,13 @@ func (e export) runBoard(b *board) (out workbook.Board, _ error) {
 	out.Series = b.series()
 	var first domain.Run
 	for _, run := range runs {
-		items, err := b.outputs(filter.InDataset(run.DatasetID))
+		items, count, err := b.outputs(filter.InDataset(run.DatasetID))
 		if err != nil {
 			return out, err
-		} else if run.Archived || len(items) == 0 {
+		} else if run.Archived || count == 0 {
 			continue
 		}
-		out.Groups = append(out.Groups, workbook.Group{Name: run.Name, Items: len(items)})
+		out.Groups = append(out.Groups, workbook.Group{Name: run.Name, Items: count})
 		if run.Missing > 0 {
 			out.Notes = append(out.Notes, fmt.Sprintf("“%s” has no output for %s, which its results leave out.", run.Name, domain.Count(run.Missing, "case")))
 		}
@@ -126,7 +131,7 @@ func (e export) runBoard(b *board) (out workbook.Board, _ error) {
 		}
 		for i := range b.Sources {
 			s := &out.Series[i]
-			s.Results, s.Changes = append(s.Results, b.cell(i, items, false).figure()), append(s.Changes, changes[i])
+			s.Results, s.Changes = append(s.Results, b.figure(i, items, false)), append(s.Changes, changes[i])
 		}
 		if first.ID == 0 {
 			first = run

@@ -3,11 +3,16 @@ package reporting
 import (
 	"context"
 
+	"golang.org/x/sync/errgroup"
+
 	"assize/backend/domain"
 	"assize/backend/filter"
 	"assize/backend/stats"
 	"assize/backend/store"
 )
+
+// sideBySide is how many criteria are measured at once, which leaves readers free for labelling.
+const sideBySide = 3
 
 // Standing is where one criterion stands: what people said, and how far each evaluator agrees.
 type Standing struct {
@@ -21,42 +26,36 @@ type Standing struct {
 }
 
 // Overview gives the standing of each criterion that is not archived.
-func Overview(ctx context.Context, st *store.Store, scope filter.Scope) (standings []Standing, err error) {
-	err = st.Snapshot(ctx, func(r store.Reader) error {
-		criteria, err := r.ActiveCriteria()
-		standings = make([]Standing, len(criteria))
-		for i := 0; i < len(criteria) && err == nil; i++ {
-			standings[i], err = standing(r, criteria[i], scope)
-		}
-		return err
-	})
-	return standings, err
+func Overview(ctx context.Context, st *store.Store, scope filter.Scope) ([]Standing, error) {
+	criteria, err := st.Read(ctx).ActiveCriteria()
+	if err != nil {
+		return nil, err
+	}
+	var group errgroup.Group
+	group.SetLimit(sideBySide)
+	standings := make([]Standing, len(criteria))
+	for i, c := range criteria {
+		group.Go(func() (err error) {
+			standings[i], err = store.Ask(ctx, st, func(r store.Reader) (Standing, error) { return standing(r, c, scope) })
+			return err
+		})
+	}
+	return standings, group.Wait()
 }
 
 func standing(r store.Reader, criterion domain.Criterion, scope filter.Scope) (Standing, error) {
-	s := Standing{Criterion: criterion, Results: []Result{}}
 	chosen, err := r.Resolve(scope)
 	if err != nil {
+		return Standing{}, err
+	}
+	labelled := r.Labelled(criterion.ID, chosen)
+	s, err := store.Remember(r, "standing "+domain.JSON(criterion.Rubric), func() (Standing, error) {
+		all, err := labelled.Get()
+		return standingOf(criterion.Rubric, all), err
+	}, labelled.Basis)
+	if s.Criterion, s.Results = criterion, []Result{}; err != nil {
 		return s, err
 	}
-	labelled, err := r.Labelled(criterion.ID, chosen)
-	if err != nil {
-		return s, err
-	}
-	var answers []stats.Answer
-	for _, o := range labelled {
-		if o.Truth.Value == domain.None {
-			continue
-		}
-		if s.Labelled++; o.Truth.Unsettled {
-			s.Unsettled++
-		}
-		if o.Truth.Blind != domain.None {
-			answers = append(answers, stats.Answer{Case: o.Case, Value: o.Truth.Value})
-		}
-	}
-	s.Truth = stats.Summarise(criterion.Rubric, answers)
-
 	evaluators, err := r.EvaluatorsOf(criterion.ID)
 	for _, e := range evaluators {
 		if e.Archived {
@@ -69,4 +68,21 @@ func standing(r store.Reader, criterion domain.Criterion, scope filter.Scope) (S
 		s.Results = append(s.Results, result)
 	}
 	return s, err
+}
+
+func standingOf(rubric domain.Rubric, labelled []store.Outcome) (s Standing) {
+	answers := make([]stats.Answer, 0, len(labelled))
+	for _, o := range labelled {
+		if o.Truth.Value == domain.None {
+			continue
+		}
+		if s.Labelled++; o.Truth.Unsettled {
+			s.Unsettled++
+		}
+		if o.Truth.Blind != domain.None {
+			answers = append(answers, stats.Answer{Case: o.Case, Value: o.Truth.Value})
+		}
+	}
+	s.Truth = stats.Summarise(rubric, answers)
+	return s
 }

@@ -124,7 +124,7 @@ func pairOf(r store.Reader, wanted WantedRuns) (p pair, err error) {
 	if wanted.Slice != "" {
 		// Resolve has found it.
 		slice, _ := r.SliceNamed(wanted.Slice)
-		if unsorted, err := r.Count(filter.And(both, filter.Operand{Field: filter.Output}.Exists(), slice.Unsorted())); err != nil || unsorted > 0 {
+		if unsorted, err := unsortedOutputs(r, slice, both); err != nil || unsorted > 0 {
 			return p, cmp.Or(err, domain.Errorf(domain.Conflict, "%s of these runs are not sorted into or out of %q yet. Score the runs, and mend any error of the slice's.", domain.Count(unsorted, "item"), slice.Name))
 		}
 	}

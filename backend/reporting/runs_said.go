@@ -41,9 +41,18 @@ func (s Source) saidOf(r store.Reader, run domain.Run, within filter.Filter, spl
 	if err != nil {
 		return nil, err
 	}
-	outcomes, abstained, err := s.answers(r, chosen)
+	outcomes, err := s.outcomes(r, chosen).Get()
 	if err != nil {
 		return nil, err
+	}
+	byItem, abstained, cases := map[int64]store.Outcome{}, map[int64]bool{}, map[string]said{}
+	for _, o := range outcomes {
+		var counts bool
+		if o.Score, counts = s.answer(&o); counts {
+			byItem[o.ItemID] = o
+		} else {
+			abstained[o.ItemID] = true
+		}
 	}
 	// To abstain on an empty output is no verdict on the product.
 	empty, err := r.Select(filter.And(filter.Items(slices.Collect(maps.Keys(abstained))), filter.Filter{Operand: filter.Operand{Field: filter.Output}, Op: filter.Matches, Value: domain.TextValue(`^\s*$`)}))
@@ -52,10 +61,6 @@ func (s Source) saidOf(r store.Reader, run domain.Run, within filter.Filter, spl
 	}
 	for _, id := range empty {
 		delete(abstained, id)
-	}
-	byItem, cases := map[int64]store.Outcome{}, map[string]said{}
-	for _, o := range outcomes {
-		byItem[o.ItemID] = o
 	}
 	for _, item := range items {
 		one := cases[item.Case]

@@ -3,6 +3,7 @@ package reporting
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"assize/backend/domain"
 	"assize/backend/filter"
@@ -41,7 +42,7 @@ func sourcesOf(r store.Reader, c domain.Criterion) (sources []Source, _ error) {
 		if e.Archived {
 			continue
 		}
-		result, _, err := assess(r, e.InUse.ID, filter.Scope{})
+		result, err := assess(r, e.InUse.ID, filter.Scope{})
 		if err != nil {
 			return nil, err
 		}
@@ -59,34 +60,36 @@ func sourcesOf(r store.Reader, c domain.Criterion) (sources []Source, _ error) {
 	return append(sources, truthOf(c)), nil
 }
 
-// answers has the source's answer as each outcome's Score, which is None where it failed or is stale.
-// Abstentions are left out, as are labels on items that were picked because of a score, and scores of live traffic outside the sample at its lowest rate.
-func (s Source) answers(r store.Reader, f filter.Filter) (outcomes []store.Outcome, abstained map[int64]bool, err error) {
-	abstained = map[int64]bool{}
+// outcomes are those that the source has anything to say of.
+func (s Source) outcomes(r store.Reader, f filter.Filter) store.Listed[store.Outcome] {
 	if s.EvaluatorID == 0 {
-		outcomes, err = r.Labelled(s.CriterionID, f)
-	} else {
-		outcomes, err = r.Outcomes(s.CriterionID, s.VersionID, f)
+		return r.Labelled(s.CriterionID, f)
 	}
-	for i, o := range outcomes {
-		switch {
-		case s.EvaluatorID == 0:
-			if outcomes[i].Score = o.Truth.Value; o.Truth.Value == domain.None || o.Truth.Blind == domain.None {
-				abstained[o.ItemID] = true
-			}
-		case o.Stale:
-			outcomes[i].Score = domain.None
-		case o.Abstained, o.Chosen && o.Truth.Blind == domain.None:
-			abstained[o.ItemID] = true
-		}
-	}
-	return slices.DeleteFunc(outcomes, func(o store.Outcome) bool { return abstained[o.ItemID] }), abstained, err
+	return r.Outcomes(s.CriterionID, s.VersionID, f)
 }
 
-// led is the source that stands for a criterion, with its answers.
+// answer is None where the source failed or is stale. Abstentions do not count, nor do labels on
+// items that were picked because of a score, nor scores of live traffic outside the sample at its lowest rate.
+func (s *Source) answer(o *store.Outcome) (_ domain.Value, counts bool) {
+	switch {
+	case s.EvaluatorID == 0:
+		return o.Truth.Value, o.Truth.Value != domain.None && o.Truth.Blind != domain.None
+	case o.Stale:
+		return domain.None, true
+	}
+	return o.Score, !o.Abstained && (!o.Chosen || o.Truth.Blind != domain.None)
+}
+
+// led is the source that stands for a criterion, with the outcomes that have its answer as their Score.
 type led struct {
 	Source
-	outcomes []store.Outcome
+	answered store.Listed[store.Outcome]
+	count    int
+}
+
+// key names a figure of the source's, for remembering it.
+func (s Source) key(figure ...any) string {
+	return domain.JSON([]any{figure, s.criterion, s.VersionID, s.Split})
 }
 
 // leads has, for each criterion, the first source that has answered any of the chosen items.
@@ -109,7 +112,7 @@ func leadsOf(r store.Reader, criteria []domain.Criterion, f filter.Filter) (all 
 			if err != nil {
 				return nil, err
 			}
-			if len(lead.outcomes) > 0 {
+			if lead.count > 0 {
 				all = append(all, lead)
 				break
 			}
@@ -118,9 +121,25 @@ func leadsOf(r store.Reader, criteria []domain.Criterion, f filter.Filter) (all 
 	return all, nil
 }
 
-func (s Source) led(r store.Reader, f filter.Filter) (led, error) {
-	outcomes, _, err := s.answers(r, f)
-	return led{s, slices.DeleteFunc(outcomes, func(o store.Outcome) bool { return o.Score == domain.None })}, err
+func (s Source) led(r store.Reader, f filter.Filter) (l led, err error) {
+	outcomes := s.outcomes(r, f)
+	l = led{Source: s, answered: store.Listed[store.Outcome]{Basis: outcomes.Basis, Get: sync.OnceValues(func() ([]store.Outcome, error) {
+		// No one else has this list.
+		all, err := outcomes.Get()
+		answered := all[:0]
+		for _, o := range all {
+			if value, counts := s.answer(&o); counts && value != domain.None {
+				o.Score = value
+				answered = append(answered, o)
+			}
+		}
+		return answered, err
+	})}}
+	l.count, err = store.Remember(r, s.key("answered"), func() (int, error) {
+		all, err := l.answered.Get()
+		return len(all), err
+	}, outcomes.Basis)
+	return l, err
 }
 
 // truthOf is the ground truth as a source.
@@ -129,13 +148,15 @@ func truthOf(c domain.Criterion) Source {
 }
 
 // checked reports whether an outcome counts towards the source's agreement.
-func (s Source) checked(o store.Outcome) bool {
+func (s *Source) checked(o *store.Outcome) bool {
 	return s.EvaluatorID != 0 && s.criterion.HasKappa() && o.Truth.Blind != domain.None && (s.Split == "" || o.Split == s.Split)
 }
 
 // amount is an answer as a number: 1 for yes or for having the tag, and 0 for no.
 func amount(v domain.Value, tag string) float64 {
-	if v == domain.Yes || tag != "" && slices.Contains(v.Tags(), tag) {
+	if v == domain.No {
+		return 0
+	} else if v == domain.Yes || tag != "" && slices.Contains(v.Tags(), tag) {
 		return 1
 	}
 	x, _ := v.Number()

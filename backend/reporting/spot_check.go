@@ -12,38 +12,35 @@ type SpotCheck struct {
 	Filter filter.Filter `json:"filter"`
 }
 
-// spotChecks finds those that have enough scored items for one, from a version's outcomes on all items.
-// Only labels in the split count, if one is given.
-func spotChecks(r store.Reader, outcomes []store.Outcome, split domain.Split) ([]SpotCheck, error) {
+// spotChecks finds those that have enough scored items for one. Only labels in the headline's split count, if it has one.
+func spotChecks(r store.Reader, whole Result) ([]SpotCheck, error) {
 	parts, err := partsOf(r)
 	due := []SpotCheck{}
-	if err != nil || len(parts) == 0 {
-		return due, err
-	}
-	byItem := make(map[int64]*store.Outcome, len(outcomes))
-	for i, o := range outcomes {
-		byItem[o.ItemID] = &outcomes[i]
-	}
-	for _, part := range parts {
-		ids, err := r.Select(part.Filter)
-		if err != nil {
-			return nil, err
+	for i := 0; i < len(parts) && err == nil; i++ {
+		var lacks bool
+		if lacks, err = lacksLabels(r, r.Outcomes(whole.CriterionID, whole.VersionID, parts[i].Filter), whole.Split); lacks {
+			due = append(due, parts[i])
 		}
+	}
+	return due, err
+}
+
+func lacksLabels(r store.Reader, outcomes store.Listed[store.Outcome], split domain.Split) (bool, error) {
+	return store.Remember(r, "spot check "+string(split), func() (bool, error) {
 		var scored, eligible, labelled int
-		for _, id := range ids {
-			if o := byItem[id]; o != nil && o.Score != domain.None {
-				if scored++; split == "" || o.Split == split {
-					if eligible++; o.Truth.Random {
-						labelled++
-					}
+		all, err := outcomes.Get()
+		for _, o := range all {
+			if o.Score == domain.None {
+				continue
+			}
+			if scored++; split == "" || o.Split == split {
+				if eligible++; o.Truth.Random {
+					labelled++
 				}
 			}
 		}
-		if scored >= domain.SpotCheckSize && labelled < min(domain.SpotCheckSize/2, eligible) {
-			due = append(due, part)
-		}
-	}
-	return due, nil
+		return scored >= domain.SpotCheckSize && labelled < min(domain.SpotCheckSize/2, eligible), err
+	}, outcomes.Basis)
 }
 
 // partsOf leaves out a lone dataset, and slices that go by labels or scores, where no label would be blind.

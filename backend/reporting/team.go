@@ -133,7 +133,7 @@ func (p *panel) addEvaluators(r store.Reader, criterion domain.Criterion) error 
 	evaluators, err := r.EvaluatorsNamed(criterion.Name, "")
 	truths := map[int64]domain.Value{}
 	for _, e := range evaluators {
-		outcomes, err := r.Outcomes(criterion.ID, e.InUse.ID, filter.Filter{})
+		outcomes, err := r.Outcomes(criterion.ID, e.InUse.ID, filter.Filter{}).Get()
 		if err != nil {
 			return err
 		}

@@ -53,7 +53,7 @@ func heldOut(criterion domain.Criterion, version domain.Version, o store.Outcome
 }
 
 // trustIn decides from a version's result on all items.
-func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version, result Result, outcomes []store.Outcome) (Trust, error) {
+func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version, result Result) (Trust, error) {
 	digest, err := scoring.LatestDigest(r, version.Design)
 	if err != nil {
 		return Trust{}, err
@@ -79,7 +79,7 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 	case float64(result.Abstained) > trustErrors*float64(result.Scored+result.Abstained):
 		t = trust(NotYet, "improve", 0, "It answers %.0f%% of the items, too few to stand in for people. Aligning weighs it into an evaluator that answers all.", math.Floor(100**result.Coverage))
 	default:
-		t = earned(criterion, version, result, outcomes)
+		t = earned(criterion, version, result)
 	}
 	if t.holds() {
 		t, err = current(r, criterion, version, t)
@@ -87,18 +87,9 @@ func trustIn(r store.Reader, criterion domain.Criterion, version domain.Version,
 	return t, err
 }
 
-func earned(criterion domain.Criterion, version domain.Version, result Result, outcomes []store.Outcome) Trust {
-	a := result.Agreement
-	var pairs []stats.Pair
-	for _, o := range outcomes {
-		if heldOut(criterion, version, o) && !o.Stale && o.Score != domain.None {
-			pairs = append(pairs, stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score})
-		}
-	}
-	older := a.N - len(pairs)
-	if older > 0 {
-		a = stats.Measure(criterion.Rubric, pairs)
-	}
+func earned(criterion domain.Criterion, version domain.Version, result Result) Trust {
+	a := result.heldOut
+	older := result.N - a.N
 	labels := "label"
 	if version.Tuned {
 		labels = "test-split label"

@@ -17,7 +17,7 @@ func liveAgreement(r store.Reader, c domain.Criterion, v domain.Version, heldOut
 	outcomes, err := r.LatestChecked(c, v, heldOut, latestChecks)
 	pairs := make([]stats.Pair, len(outcomes))
 	for i, o := range outcomes {
-		pairs[i] = stats.Pair{Case: o.Case, Truth: o.Truth.Blind, Score: o.Score}
+		pairs[i] = stats.Pair(o)
 	}
 	return stats.Measure(c.Rubric, pairs), err
 }

@@ -112,13 +112,13 @@ func paired(r store.Reader, aID, bID int64, chosen filter.Filter) ([]stats.Tripl
 		if criterion = c; err != nil {
 			return nil, c.Rubric, err
 		}
-		outcomes, err := r.Outcomes(c.ID, id, filter.And(chosen, filter.Operand{Field: filter.BlindTruth, Criterion: c.ID}.Exists()))
+		outcomes, err := r.Outcomes(c.ID, id, chosen).Get()
 		if err != nil {
 			return nil, c.Rubric, err
 		}
 		for _, o := range outcomes {
 			switch {
-			case o.Stale || o.Score == domain.None:
+			case o.Stale || o.Score == domain.None || o.Truth.Blind == domain.None:
 			case side == 0:
 				scores[o.ItemID] = o.Score
 			case scores[o.ItemID] != domain.None:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assize/backend/domain"
+	"assize/backend/filter"
 	"assize/backend/fit"
 	"assize/backend/judge"
 	"assize/backend/store"
@@ -14,7 +15,7 @@ import (
 // CleanJudge fills in defaults, and refuses a judge that could score no item or that has learned from the test split.
 func CleanJudge(r store.Reader, criterion domain.Criterion, spec domain.Judge) (_ domain.Judge, err error) {
 	spec.Host = strings.TrimSpace(spec.Host)
-	if spec.Model, spec.Layout = strings.TrimSpace(spec.Model), judge.Layout; spec.Model == "" {
+	if spec.Model = strings.TrimSpace(spec.Model); spec.Model == "" {
 		return spec, domain.Errorf(domain.Invalid, "Choose the model that the judge runs on.")
 	}
 	if spec.Rubric, err = spec.Rubric.Clean(); err != nil {
@@ -33,10 +34,29 @@ func CleanJudge(r store.Reader, criterion domain.Criterion, spec domain.Judge) (
 		}
 		spec.Instructions = judge.DefaultInstructions(spec.Rubric, judge.ShapeOf(inventory))
 	}
-	if _, err = judge.Compile(spec); err != nil {
+	compiled, err := judge.Compile(spec)
+	if err == nil && spec.Layout <= 0 {
+		spec.Layout, err = layoutFor(r, compiled)
+	}
+	if err != nil {
 		return spec, err
 	}
 	return spec, checkHeldOut(r, spec)
+}
+
+// layoutFor is for a new judge. Later versions keep it, so that their verdicts differ only by what was edited.
+func layoutFor(r store.Reader, j *judge.Judge) (int, error) {
+	const sample = 30
+	criteria, err := r.ActiveCriteria()
+	if err != nil || len(slices.DeleteFunc(criteria, func(c domain.Criterion) bool { return !c.HasKappa() })) < 2 {
+		return judge.RubricFirst, err
+	}
+	ids, err := r.Shuffled(filter.Judgeable())
+	if err != nil {
+		return 0, err
+	}
+	items, err := r.Items(ids[:min(len(ids), sample)])
+	return j.LayoutFor(items), err
 }
 
 func checkHeldOut(r store.Reader, spec domain.Judge) error {

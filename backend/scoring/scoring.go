@@ -3,6 +3,7 @@
 package scoring
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -39,6 +40,8 @@ type Scorer struct {
 type Params struct {
 	VersionID int64         `json:"version_id"`
 	Filter    filter.Filter `json:"filter" required:"false"`
+	// With are further judges that take turns with it on each item. Together finds them.
+	With []int64 `json:"with,omitempty" maxItems:"1000"`
 	// Sample, unless 0, narrows the run to that many of the items: shuffled, but the same ones each time.
 	Sample int `json:"sample,omitempty" minimum:"0"`
 	// Alone does not first run the evaluators whose scores the version reads.
@@ -65,7 +68,9 @@ func (s Scorer) Job(ctx context.Context, params Params) (domain.Job, error) {
 		verb = "Scoring"
 	}
 	title := fmt.Sprintf("%s %s with %s", verb, session.criterion.Name, session.evaluator.Name)
-	if session.criterion.Measure {
+	if len(params.With) > 0 {
+		title = fmt.Sprintf("%s, and with %s", title, domain.Count(len(params.With), "more judge"))
+	} else if session.criterion.Measure {
 		title = "Measuring " + session.criterion.Name
 	} else if session.criterion.OfSlice {
 		title = "Sorting items into " + session.evaluator.Name
@@ -78,25 +83,43 @@ func (s Scorer) Job(ctx context.Context, params Params) (domain.Job, error) {
 
 // Run scores items, as the job that Job described or as part of a larger one.
 func (s Scorer) Run(ctx context.Context, params Params, report func(domain.Progress)) error {
-	session, err := s.open(ctx, params.VersionID)
-	if err != nil {
-		return err
-	}
-	if id := session.criterion.SliceID; id != 0 && !params.Explain && !params.Alone {
-		if err := s.Sort(ctx, id, params.Filter, report); err != nil {
-			return err
+	var sessions []*session
+	// A version that cannot run does not stop the others.
+	var failure error
+	for _, id := range params.Versions() {
+		alone := params
+		alone.VersionID, alone.With = id, nil
+		n, err := s.ready(ctx, alone, report)
+		if err == nil && len(params.With) > 0 && n.judge == nil {
+			err = domain.Errorf(domain.Invalid, "Only judges can share a run, and %q is none. Run it alone.", n.evaluator.Name)
+		}
+		if failure = cmp.Or(failure, err); err == nil {
+			sessions = append(sessions, n)
 		}
 	}
-	if session.version.Fit != nil && !params.Explain && !params.Alone {
-		if err := s.runSources(ctx, *session.version.Fit, params, report); err != nil {
-			return err
-		}
+	if len(sessions) == 0 {
+		return failure
 	}
-	if code := session.version.Code; code != nil && !params.Explain {
-		session.coder = session.Sensor.coder(s.Sandbox, *code)
-		defer session.coder.Close()
+	if n := sessions[0]; n.version.Code != nil && !params.Explain {
+		n.coder = n.Sensor.coder(s.Sandbox, *n.version.Code)
+		defer n.coder.Close()
 	}
-	return session.run(ctx, params, report)
+	return cmp.Or(run(ctx, sessions, params, report), failure)
+}
+
+// ready opens a version, and runs what it waits for.
+func (s Scorer) ready(ctx context.Context, params Params, report func(domain.Progress)) (*session, error) {
+	n, err := s.open(ctx, params.VersionID)
+	if err != nil || params.Explain || params.Alone {
+		return n, err
+	}
+	if id := n.criterion.SliceID; id != 0 {
+		err = s.Sort(ctx, id, params.Filter, report)
+	}
+	if err == nil && n.version.Fit != nil {
+		err = s.runSources(ctx, *n.version.Fit, params, report)
+	}
+	return n, err
 }
 
 // Sort puts a slice's function or question, if it has one, to the chosen items.
@@ -105,7 +128,12 @@ func (s Scorer) Sort(ctx context.Context, sliceID int64, chosen filter.Filter, r
 	if err != nil || slice.VersionID == 0 {
 		return err
 	}
-	return s.Run(ctx, Params{VersionID: slice.VersionID, Filter: filter.And(chosen, slice.Filter)}, report)
+	return s.Run(ctx, Sorting(slice, chosen), report)
+}
+
+// Sorting is the run that puts a slice's function or question to the chosen items.
+func Sorting(slice filter.Saved, chosen filter.Filter) Params {
+	return Params{VersionID: slice.VersionID, Filter: filter.And(chosen, slice.Filter)}
 }
 
 // runSources gives the items the scores that a fit will read, as far as Assize can make those.

@@ -15,7 +15,7 @@ import (
 func (n *Sensor) Survey(ctx context.Context, items []domain.Item, report func(domain.Progress)) ([]Reading, error) {
 	tasks := make([]task, len(items))
 	for i, item := range items {
-		tasks[i] = task{int64(i), n.contextFor(item.Content)}
+		tasks[i] = task{id: int64(i), contextSize: n.contextFor(item.Content)}
 	}
 	// A case's items go together, so that the model reads their shared start once. The first case given comes first.
 	first := map[string]int{}

@@ -88,7 +88,7 @@ type Proposal struct {
 
 // Propose lists those that are not slices yet.
 func (s Slicer) Propose(ctx context.Context) ([]Proposal, error) {
-	groups, err := s.Store.Read(ctx).Unsliced()
+	groups, err := store.Ask(ctx, s.Store, func(r store.Reader) ([]store.Group, error) { return r.Unsliced().Get() })
 	proposals := make([]Proposal, len(groups))
 	for i, g := range groups {
 		proposals[i] = Proposal{g.Entry, g.Value, g.Name(), g.Filter(), len(g.ItemIDs)}

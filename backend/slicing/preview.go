@@ -31,7 +31,7 @@ func (s Slicer) Try(ctx context.Context, d Draft) ([]Sorted, error) {
 	if err != nil || !design.Runs() {
 		return sorted, err
 	}
-	ids, err := r.SelectForLabelling(d.Filter, nil)
+	ids, err := r.Shuffled(d.Filter)
 	if err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ type Written struct {
 
 // sources are the slice's real items, one to a case, shuffled.
 func sources(r store.Reader, sliceID int64) ([]int64, error) {
-	ids, err := r.SelectForLabelling(filter.And(filter.InSlice(sliceID), filter.Not(filter.Operand{Field: filter.Synthetic}.Exists())), nil)
+	ids, err := r.Shuffled(filter.And(filter.InSlice(sliceID), filter.Not(filter.Operand{Field: filter.Synthetic}.Exists())))
 	if err != nil || len(ids) == 0 {
 		return nil, cmp.Or(err, domain.Errorf(domain.Conflict, "The slice has no item to go by. Import one, or widen the slice."))
 	}

@@ -3,8 +3,6 @@ package stats
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"assize/backend/domain"
 )
 
@@ -48,57 +46,4 @@ func CasesToSettle(cases int, figure, low, high, line float64) int {
 		return 0
 	}
 	return max(int(needed), cases+1)
-}
-
-// Marked is one item's value, and whether it is in a subset.
-type Marked struct {
-	Case  string
-	Value float64
-	In    bool
-}
-
-// Gap is how a subset's mean differs from that of the other items.
-type Gap struct {
-	Inside, Outside float64
-	// Cases counts those with an item inside.
-	Cases int
-	// P is the chance of a mean as far below the others' by luck.
-	P float64
-}
-
-// fewestForGap is how many cases each side needs before a gap is tested at all.
-const fewestForGap = 5
-
-// Shortfall tests whether a subset does worse than the rest. It takes the larger of two variances:
-// by case, which a few equal answers make too small, and by item, which ignores that a case's items are alike.
-func Shortfall(items []Marked) Gap {
-	var n, inside, sum, sumInside float64
-	cases, others := map[string]bool{}, map[string]bool{}
-	for _, item := range items {
-		if n, sum = n+1, sum+item.Value; item.In {
-			inside, sumInside, cases[item.Case] = inside+1, sumInside+item.Value, true
-		} else {
-			others[item.Case] = true
-		}
-	}
-	gap := Gap{sumInside / inside, (sum - sumInside) / (n - inside), len(cases), 1}
-	if min(len(cases), len(others)) < fewestForGap {
-		return gap
-	}
-	share, mean := inside/n, sum/n
-	var byItem, byCase float64
-	pulls := map[string]float64{}
-	for _, item := range items {
-		byItem += (item.Value - mean) * (item.Value - mean) * share * (1 - share)
-		if pulls[item.Case] -= share * (item.Value - mean); item.In {
-			pulls[item.Case] += item.Value - mean
-		}
-	}
-	for _, pull := range pulls {
-		byCase += pull * pull
-	}
-	if variance := max(byItem, byCase); variance > 1e-12 {
-		gap.P = distuv.UnitNormal.CDF((sumInside - inside*mean) / math.Sqrt(variance))
-	}
-	return gap
 }

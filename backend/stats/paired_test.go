@@ -70,17 +70,16 @@ func TestShortfallRaisesFewFalseAlarms(t *testing.T) {
 		const draws = 2000
 		random, at5, at02 := rand.New(rand.NewPCG(3, 4)), 0.0, 0.0
 		for range draws {
-			var items []Marked
-			for i := range 150 {
-				item := Marked{Case: fmt.Sprint(i), In: i < c.inside}
+			values, inside := make([]float64, 150), make([]int, c.inside*c.copies)
+			for i := range values {
 				if random.Float64() < c.rate {
-					item.Value = 1
-				}
-				for range c.copies {
-					items = append(items, item)
+					values[i] = 1
 				}
 			}
-			p := Shortfall(items).P
+			for i := range inside {
+				inside[i] = i
+			}
+			p := WholeOf(150*c.copies, func(i int) (string, float64) { return fmt.Sprint(i / c.copies), values[i/c.copies] }).Shortfall(inside).P
 			if p <= 0.05 {
 				at5++
 			}

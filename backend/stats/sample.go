@@ -140,22 +140,37 @@ func sampleOf(r domain.Rubric, items int, item func(int) (string, answers), side
 	return byCase(kinds, places, func(i int) string { name, _ := item(i); return name })
 }
 
+// numbering counts cases from 0, in the order that they are first seen.
+type numbering struct {
+	named map[string]int
+	count int
+}
+
+// of is a case's number. left is how many items are still to come.
+func (n *numbering) of(name string, left int) int {
+	if n.named == nil {
+		n.named = make(map[string]int, left)
+	}
+	at, seen := n.named[name]
+	if !seen || name == "" {
+		at, n.named[name], n.count = n.count, n.count, n.count+1
+	}
+	return at
+}
+
 // byCase gathers items, each at its place among the kinds, into their cases.
 func byCase(kinds []kind, places []int, caseOf func(int) string) sample {
 	s, items := sample{kinds: kinds}, len(places)
 
 	// Each case is a chain through earlier, which saves a slice for every case.
-	var last []int
-	earlier, named := make([]int, items), make(map[string]int, items)
+	last, earlier, numbers := make([]int, 0, items), make([]int, items), numbering{}
 	for i, place := range places {
 		if place < 0 {
 			continue
 		}
 		s.n++
-		name := caseOf(i)
-		at, ok := named[name]
-		if !ok || name == "" {
-			at, named[name] = len(last), len(last)
+		at := numbers.of(caseOf(i), items-i)
+		if at == len(last) {
 			last = append(last, -1)
 		}
 		earlier[i], last[at] = last[at], i
@@ -165,7 +180,13 @@ func byCase(kinds []kind, places []int, caseOf func(int) string) sample {
 	var members []int
 	var key []byte
 	patterns := map[string]*pattern{}
+	// Most cases have one item, and need no key.
+	alone := make([]*pattern, len(kinds))
 	for _, i := range last {
+		if earlier[i] < 0 && alone[places[i]] != nil {
+			alone[places[i]].count++
+			continue
+		}
 		for members = members[:0]; i >= 0; i = earlier[i] {
 			members = append(members, places[i])
 		}
@@ -178,6 +199,9 @@ func byCase(kinds []kind, places []int, caseOf func(int) string) sample {
 			p.count++
 		} else {
 			patterns[string(key)] = &pattern{kinds: slices.Clone(members), count: 1}
+		}
+		if len(members) == 1 {
+			alone[members[0]] = patterns[string(key)]
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(patterns)) {

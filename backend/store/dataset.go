@@ -4,8 +4,11 @@ import "assize/backend/domain"
 
 // Datasets lists the datasets, oldest first.
 func (r Reader) Datasets() ([]domain.Dataset, error) {
-	return list(r, func(d *domain.Dataset) []any { return []any{&d.ID, &d.Name, &d.Items} },
-		`SELECT id, name, (SELECT count(*) FROM dataset_items WHERE dataset_id = d.id) FROM datasets d ORDER BY id`)
+	all, err := list(r, func(d *domain.Dataset) []any { return []any{&d.ID, &d.Name} }, `SELECT id, name FROM datasets ORDER BY id`)
+	for i := 0; i < len(all) && err == nil; i++ {
+		all[i].Items, err = r.counted(part{table: "dataset_items"}, `SELECT count(*) FROM dataset_items WHERE dataset_id = ?`, all[i].ID)
+	}
+	return all, err
 }
 
 // DatasetNamed finds a dataset by its name.
@@ -53,6 +56,7 @@ func (t *Tx) AddToDataset(name string, itemIDs []int64) error {
 	if err := t.exec(`INSERT INTO datasets (name, name_key) SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM datasets WHERE name_key = ?2)`, name, key); err != nil {
 		return err
 	}
+	t.touch("dataset_items", 0)
 	return t.exec(`INSERT OR IGNORE INTO dataset_items (dataset_id, item_id)
 		SELECT d.id, added.value FROM datasets d, json_each(?) added WHERE name_key = ?`, idList(itemIDs), key)
 }

@@ -18,6 +18,36 @@ type compiler struct {
 	args       []any
 	conditions int
 	err        error
+	// joins is set by a query that takes its tables from from, which is quicker where it reads many texts.
+	joins, readsTexts bool
+	// parts are those that the SQL reads beside the items. fleeting is set where it reads more.
+	parts    []part
+	fleeting bool
+}
+
+func (c *compiler) from() string {
+	if c.readsTexts {
+		return `items i CROSS JOIN item_texts x ON x.id = i.id`
+	}
+	return `items i`
+}
+
+// ofText is an expression of the item's texts.
+func (c *compiler) ofText(sql string, args ...any) string {
+	if c.readsTexts = c.joins; !c.joins {
+		sql = "(SELECT " + sql + " FROM item_texts WHERE id = i.id)"
+	}
+	return c.with(sql, args...)
+}
+
+func (c *compiler) ofTruth(sql string, criterionID int64) string {
+	c.parts = append(c.parts, part{"ground_truth", criterionID})
+	return c.with("(SELECT "+sql+" FROM ground_truth WHERE criterion_id = ? AND item_id = i.id)", criterionID)
+}
+
+func (c *compiler) ofScore(sql string, versionID int64) string {
+	c.parts = append(c.parts, part{"scores", versionID})
+	return c.with("(SELECT "+sql+" FROM scores WHERE version_id = ? AND item_id = i.id AND NOT stale)", versionID)
 }
 
 func (r Reader) compile(f filter.Filter) (where string, args []any, err error) {
@@ -66,16 +96,15 @@ func (c *compiler) condition(f filter.Filter) string {
 	number, isNumber := f.Value.Number()
 	switch {
 	case f.Field == filter.Anything && f.Op == filter.Contains:
-		return c.with(`(SELECT item_contains(?, i.source_id, output, reference, inputs, metadata, history, tool_calls)
-			FROM item_texts WHERE id = i.id)`, fold(text))
+		return c.ofText(`item_contains(?, i.source_id, output, reference, inputs, metadata, history, tool_calls)`, text)
 	case f.Op == filter.Matches && !c.isPattern(text):
 		return "false"
 	case f.Field == filter.Anything && f.Op == filter.Matches:
-		return c.with(`(SELECT item_matches(?, i.source_id, output, reference, inputs, metadata, history, tool_calls) FROM item_texts WHERE id = i.id)`, text)
+		return c.ofText(`item_matches(?, i.source_id, output, reference, inputs, metadata, history, tool_calls)`, text)
 	case f.Field == filter.History && f.Op == filter.Contains:
-		return c.with(`(SELECT item_contains(?, '', '', '', history) FROM item_texts WHERE id = i.id)`, fold(text))
+		return c.ofText(`item_contains(?, '', '', '', history)`, text)
 	case f.Field == filter.History && f.Op == filter.Matches:
-		return c.with(`(SELECT item_matches(?, '', '', '', history) FROM item_texts WHERE id = i.id)`, text)
+		return c.ofText(`item_matches(?, '', '', '', history)`, text)
 	case f.Field == filter.Slice && f.Op == filter.Is:
 		slice, err := c.reader.Slice(int64(number))
 		if err != nil {
@@ -83,6 +112,7 @@ func (c *compiler) condition(f filter.Filter) string {
 		}
 		return c.filter(slice.Members())
 	case f.Field == filter.Dataset && f.Op == filter.Is:
+		c.parts = append(c.parts, part{table: "dataset_items"})
 		return c.with(`EXISTS (SELECT 1 FROM dataset_items WHERE dataset_id = ? AND item_id = i.id)`, int64(number))
 	case f.Field == filter.Item && f.Op == filter.OneOf && strings.HasPrefix(string(f.Value), "["):
 		return c.with("i.id"+inList, string(f.Value))
@@ -102,9 +132,9 @@ func (c *compiler) condition(f filter.Filter) string {
 		return c.with("CAST("+value+" AS TEXT) = ?", text)
 	case filter.Contains:
 		if holdsAnswers(f.Field) {
-			return c.with("answer_contains("+value+", ?)", fold(text))
+			return c.with("answer_contains("+value+", ?)", text)
 		}
-		return c.with("text_contains("+value+", ?)", fold(text))
+		return c.with("text_contains("+value+", ?)", text)
 	case filter.Matches:
 		return c.with("text_matches("+value+", ?)", text)
 	case filter.LongerThan:
@@ -135,11 +165,7 @@ func holdsAnswers(field filter.Field) bool {
 
 // operand is a field's value, or NULL for an item that lacks it.
 func (c *compiler) operand(o filter.Operand) string {
-	const (
-		ofText  = ` FROM item_texts WHERE id = i.id)`
-		ofTruth = ` FROM ground_truth WHERE criterion_id = ? AND item_id = i.id)`
-		ofScore = ` FROM scores WHERE version_id = ? AND item_id = i.id AND NOT stale)`
-	)
+	c.fleeting = c.fleeting || o.Field == filter.Kept || o.Field == filter.Time || o.Field == filter.Label
 	switch o.Field {
 	case filter.Item:
 		return "i.id"
@@ -158,37 +184,41 @@ func (c *compiler) operand(o filter.Operand) string {
 	case filter.Time:
 		return "(SELECT time FROM steps WHERE item_id = i.id)"
 	case filter.History:
-		return "(SELECT nullif(history, '')" + ofText
+		return c.ofText("nullif(history, '')")
 	case filter.Target:
 		return "nullif(i.target, '')"
 	case filter.Output:
-		return "(SELECT output" + ofText
+		return c.ofText("output")
 	case filter.Reference:
-		return "(SELECT reference" + ofText
+		return c.ofText("reference")
 	case filter.Input:
-		return c.with("(SELECT field_text(inputs, ?)"+ofText, o.Name)
+		return c.ofText("field_text(inputs, ?)", o.Name)
 	case filter.Metadata:
-		return c.with("(SELECT field_text(metadata, ?)"+ofText, o.Name)
+		return c.ofText("field_text(metadata, ?)", o.Name)
 	case filter.Truth:
-		return c.with("(SELECT nullif(value, '')"+ofTruth, o.Criterion)
+		return c.ofTruth("nullif(value, '')", o.Criterion)
 	case filter.BlindTruth:
-		return c.with("(SELECT nullif(blind, '')"+ofTruth, o.Criterion)
+		return c.ofTruth("nullif(blind, '')", o.Criterion)
 	case filter.Unsettled:
-		return c.with("(SELECT iif(unsettled, 'true', NULL)"+ofTruth, o.Criterion)
+		return c.ofTruth("iif(unsettled, 'true', NULL)", o.Criterion)
 	case filter.Label:
 		return c.with(`(SELECT nullif(value, '') FROM labels WHERE item_id = i.id AND criterion_id = ? AND annotator_key = ?
 			AND criterion_version >= (SELECT labels_from FROM criteria WHERE id = criterion_id)
 			ORDER BY time DESC, id DESC LIMIT 1)`, o.Criterion, domain.NameKey(o.Name))
 	case filter.Score, filter.Member:
-		return c.with("(SELECT nullif(value, '')"+ofScore, o.Version)
+		return c.ofScore("nullif(value, '')", o.Version)
 	case filter.Error:
-		return c.with("(SELECT nullif(error, '')"+ofScore, o.Version)
+		return c.ofScore("nullif(error, '')", o.Version)
 	case filter.Abstained:
-		return c.with("(SELECT iif(abstained, 'true', NULL)"+ofScore, o.Version)
+		return c.ofScore("iif(abstained, 'true', NULL)", o.Version)
 	case filter.Distance:
-		return c.with(`(SELECT distance(g.value, s.value) FROM scores s JOIN ground_truth g ON g.item_id = s.item_id AND g.criterion_id =
-			(SELECT criterion_id FROM evaluators e JOIN evaluator_versions v ON evaluator_id = e.id WHERE v.id = ?)
-			WHERE s.version_id = ? AND s.item_id = i.id AND NOT s.stale)`, o.Version, o.Version)
+		_, _, criterion, err := c.reader.VersionInContext(o.Version)
+		if err != nil && domain.KindOf(err) != domain.NotFound {
+			c.err = err
+		}
+		c.parts = append(c.parts, part{"scores", o.Version}, part{"ground_truth", criterion.ID})
+		return c.with(`(SELECT distance(g.value, s.value) FROM ground_truth g CROSS JOIN scores s ON s.version_id = ? AND s.item_id = g.item_id
+			WHERE g.criterion_id = ? AND g.item_id = i.id AND NOT s.stale)`, o.Version, criterion.ID)
 	}
 	return c.refuse("A filter cannot use %q in that way.", o.Field)
 }

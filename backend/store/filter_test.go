@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ func filtered(t *testing.T) *at.Bench {
 	}
 	line := strings.NewReplacer("\n", "").Replace
 	b := at.New(t,
-		line(`{"id": "a", "case": "q1", "split": "train", "inputs": {"q.x": "ÉCOLE ΟΔΟΣ"}, "output": "100% sure", "metadata": {"n": 9},
+		line(`{"id": "a", "case": "q1", "split": "train", "inputs": {"q.x": "ÉCOLE ΟΔΟΣ İzmir"}, "output": "100% sure", "metadata": {"n": 9},
 			"labels": [`+answers("annotator", "ana", "true", "3", `["rude"]`)+`, {"criterion": "comment", "annotator": "ana", "value": "Says \"no\""}],
 			"scores": [`+answers("evaluator", "gpt", "true", "1", `["vague"]`)+`]}`),
 		line(`{"id": "b", "case": "q2", "split": "test", "inputs": {"q.x": "it's \"so\""}, "output": "a_b", "reference_output": "gold", "metadata": {"n": 10},
@@ -54,6 +55,7 @@ func TestEachFieldAndTest(t *testing.T) {
 		"quotes are text":             {test(anything, filter.Contains, `"'s \"so"`), []int64{2}},
 		"SQL is text":                 {output.Is(`"' OR 1=1 --"`), nil},
 		"case beyond ASCII":           {test(input, filter.Contains, `"école οδος"`), []int64{1}},
+		"Turkish letters":             {test(anything, filter.Contains, `"izmır"`), []int64{1}},
 		"text after a NUL":            {test(input, filter.Contains, `"after"`), []int64{4}},
 		"history is searched":         {test(anything, filter.Contains, `"EARLIER"`), []int64{3}},
 		"keys are not searched":       {test(anything, filter.Contains, `"q.x"`), nil},
@@ -99,7 +101,7 @@ func TestAFilterThatMakesNoSenseIsRefused(t *testing.T) {
 	r, output := at.Empty(t).Reader(), filter.Operand{Field: filter.Output}
 	for _, f := range []filter.Filter{
 		filter.Operand{Field: "colour"}.Exists(), filter.Operand{Field: filter.Anything}.Is("1"),
-		test(output, "like", "1"), test(output, filter.AtLeast, `"many"`), {All: make([]filter.Filter, 300)},
+		test(output, "like", "1"), test(output, filter.AtLeast, `"many"`), {All: slices.Repeat([]filter.Filter{output.Exists()}, 300)},
 	} {
 		_, err := r.Select(f)
 		assert.Equal(t, domain.Invalid, domain.KindOf(err))

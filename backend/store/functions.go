@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"github.com/charlievieth/strcase"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/tidwall/gjson"
 	"modernc.org/sqlite"
@@ -20,18 +20,18 @@ import (
 // only, and cannot reach a JSON key by every name.
 func init() {
 	for name, function := range map[string]func(args []string) driver.Value{
-		"text_contains":   func(a []string) driver.Value { return a[0] != "" && containing(a[1])(a[0]) },
-		"answer_contains": func(a []string) driver.Value { return a[0] != "" && inItem(containing(a[1]), nil, a[:1]) },
-		"item_contains":   func(a []string) driver.Value { return inItem(containing(a[0]), a[1:4], a[4:]) },
+		"text_contains":   func(a []string) driver.Value { return a[0] != "" && contains(a[0], a[1]) },
+		"answer_contains": func(a []string) driver.Value { return a[0] != "" && itemContains(a[1], nil, a[:1]) },
+		"item_contains":   func(a []string) driver.Value { return itemContains(a[0], a[1:4], a[4:]) },
 		"item_matches":    func(a []string) driver.Value { return inItem(matching(a[0]), a[1:4], a[4:]) },
 		"text_matches":    func(a []string) driver.Value { return a[0] != "" && matching(a[1])(a[0]) },
 		"has_tag":         func(a []string) driver.Value { return slices.Contains(domain.Value(a[0]).Tags(), a[1]) },
 		"field_text":      func(a []string) driver.Value { return fieldText(a[0], a[1]) },
 		"as_number":       func(a []string) driver.Value { return asNumber(a[0]) },
-		"sort_key":        func(a []string) driver.Value { return sortKey(a[0]) },
 		"distance":        func(a []string) driver.Value { return distance(domain.Value(a[0]), domain.Value(a[1])) },
 	} {
-		sqlite.MustRegisterDeterministicScalarFunction(name, -1, func(_ *sqlite.FunctionContext, values []driver.Value) (driver.Value, error) {
+		// The arguments are SQLite's own memory, so a function must copy any that it keeps.
+		sqlite.MustRegisterFunction(name, &sqlite.FunctionImpl{NArgs: -1, Deterministic: true, VolatileArgs: true, Scalar: func(_ *sqlite.FunctionContext, values []driver.Value) (driver.Value, error) {
 			args := make([]string, len(values))
 			for i, value := range values {
 				if n, ok := value.(int64); ok {
@@ -40,17 +40,29 @@ func init() {
 				args[i], _ = value.(string)
 			}
 			return function(args), nil
-		})
+		}})
 	}
 }
 
-// fold goes through upper case for the letters that have two lower-case forms, such as σ and ς.
-func fold(text string) string {
-	return strings.Map(func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }, text)
+// contains ignores letter case.
+func contains(text, sought string) bool { return strcase.Contains(undotted(text), undotted(sought)) }
+
+// undotted lets i stand for Turkish İ and ı, which Unicode's case folding keeps apart from it.
+func undotted(text string) string {
+	if strings.IndexByte(text, "İ"[0]) < 0 {
+		return text
+	}
+	return turkish.Replace(text)
 }
 
-func containing(folded string) func(string) bool {
-	return func(text string) bool { return strings.Contains(fold(text), folded) }
+var turkish = strings.NewReplacer("İ", "i", "ı", "i")
+
+// itemContains parses only the documents that can have the text: as it stands, or spelt with escapes.
+func itemContains(sought string, texts, documents []string) bool {
+	if !strings.ContainsFunc(sought, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == '/' }) {
+		documents = slices.DeleteFunc(documents, func(text string) bool { return !contains(text, sought) && !strings.Contains(text, `\u`) })
+	}
+	return inItem(func(text string) bool { return contains(text, sought) }, texts, documents)
 }
 
 // patterns saves compiling a filter's regular expression for every item.
@@ -60,6 +72,7 @@ var patterns, _ = lru.New[string, *regexp.Regexp](64)
 func matching(text string) func(string) bool {
 	pattern, known := patterns.Get(text)
 	if !known {
+		text = strings.Clone(text)
 		pattern = regexp.MustCompile(text)
 		patterns.Add(text, pattern)
 	}
@@ -90,18 +103,14 @@ func fieldText(object, name string) driver.Value {
 }
 
 func asNumber(text string) driver.Value {
+	// Failing to parse costs a copy of the text.
+	if text == "" || text[0] > '9' {
+		return nil
+	}
 	if n, ok := domain.Value(text).Number(); ok && !math.IsNaN(n) && !math.IsInf(n, 0) {
 		return n
 	}
 	return nil
-}
-
-// sortKey puts numbers in their order, before texts in theirs, and blanks last.
-func sortKey(text string) driver.Value {
-	if n := asNumber(text); n != nil || text == "" {
-		return n
-	}
-	return strings.ToLower(domain.Excerpt(text, 200))
 }
 
 // distance counts the levels, or the tags, by which two answers differ.

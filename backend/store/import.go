@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"time"
 
 	"assize/backend/domain"
@@ -24,11 +25,15 @@ func (t *Tx) BeginImport(name string) (int64, error) {
 	return t.insert(`INSERT INTO imports (name, started) VALUES (?, ?)`, name, t.Now.UnixMilli())
 }
 
-// StageText stores an item's text, unseen until AddItem is given the id.
-func (t *Tx) StageText(importID int64, c domain.Content) (int64, error) {
-	return t.insert(`INSERT INTO item_texts (import_id, metadata, output, reference, inputs, history, tool_calls)
-		VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		importID, fieldsJSON(c.Metadata), c.Output, c.Reference, fieldsJSON(c.Inputs), jsonList(c.History), string(c.ToolCalls))
+// StageTexts stores items' texts, each unseen until AddItem is given its id. Their ids count up from the first.
+func (t *Tx) StageTexts(importID int64, texts []domain.Content) (first int64, err error) {
+	err = t.scan(`SELECT coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'item_texts'), 0) + 1`, nil, &first)
+	for i := 0; i < len(texts) && err == nil; i++ {
+		c := texts[i]
+		err = t.add(`INSERT INTO item_texts (id, import_id, metadata, output, reference, inputs, history, tool_calls)`, `(?, ?, ?, ?, ?, ?, ?, ?)`,
+			first+int64(i), importID, fieldsJSON(c.Metadata), c.Output, c.Reference, fieldsJSON(c.Inputs), jsonList(c.History), string(c.ToolCalls))
+	}
+	return first, cmp.Or(err, t.flush())
 }
 
 func fieldsJSON(fields domain.Fields) string {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"strings"
 
 	"assize/backend/domain"
@@ -42,9 +43,12 @@ func IdentityOf(item domain.Item) Identity {
 	return Identity{item.ID, strings.Clone(item.SourceID), strings.Clone(item.Case), item.DerivedCase(), item.Split, item.Target, item.Synthetic, item.Step, item.Output != nil, item.Fingerprint()}
 }
 
+const insertItem = `INSERT INTO items (id, source_id, case_key, asked, split, target, synthetic, step, has_output, fingerprint)`
+
 // AddItem makes an item of the staged text that has its id.
 func (t *Tx) AddItem(item Identity) error {
-	return t.exec(`INSERT INTO items (id, source_id, case_key, asked, split, target, synthetic, step, has_output, fingerprint) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	t.touch("items", 0)
+	return t.add(insertItem, `(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		item.ID, item.SourceID, item.Case, item.Asked, string(item.Split), string(item.Target), item.Synthetic, string(item.Step), item.HasOutput, item.Fingerprint[:])
 }
 
@@ -56,13 +60,17 @@ func (t *Tx) PutItem(item domain.Item, dataset string) (int64, error) {
 
 // PutItems is PutItem for many.
 func (t *Tx) PutItems(items []domain.Item, dataset string) (ids []int64, err error) {
-	for _, item := range items {
-		if item.ID, err = t.StageText(0, item.Content); err == nil {
-			err = t.AddItem(IdentityOf(item))
-		}
-		if ids = append(ids, item.ID); err != nil {
-			return nil, err
-		}
+	texts := make([]domain.Content, len(items))
+	for i, item := range items {
+		texts[i] = item.Content
+	}
+	first, err := t.StageTexts(0, texts)
+	for i, item := range items {
+		item.ID = first + int64(i)
+		ids, err = append(ids, item.ID), cmp.Or(err, t.AddItem(IdentityOf(item)))
+	}
+	if err != nil {
+		return nil, err
 	}
 	if err := t.countFields(items, 1); err != nil || len(ids) == 0 {
 		return nil, err

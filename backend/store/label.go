@@ -34,8 +34,8 @@ func (t *Tx) AppendLabels(labels []domain.Label, truth domain.GroundTruth) error
 // AppendUnsettled adds labels and leaves their ground truth to a Resettle in the same transaction.
 func (t *Tx) AppendUnsettled(labels []domain.Label) error {
 	for _, l := range labels {
-		err := t.exec(`INSERT INTO labels (item_id, criterion_id, criterion_version, annotator, annotator_key, value, blind, pick, time, import_id, note,
-			decision, batch, batch_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, nullif(?, 0))`,
+		err := t.add(`INSERT INTO labels (item_id, criterion_id, criterion_version, annotator, annotator_key, value, blind, pick, time, import_id, note,
+			decision, batch, batch_id)`, `(?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, nullif(?, 0))`,
 			l.ItemID, l.CriterionID, l.CriterionVersion, l.Annotator, domain.NameKey(l.Annotator), string(l.Value),
 			l.Blind, string(l.Pick), l.Time.UnixMilli(), l.ImportID, l.Note, l.Decision, l.Batch, l.BatchID)
 		if err != nil {
@@ -63,15 +63,25 @@ func (r Reader) Annotators() (map[int64][]string, error) {
 
 // LabelledCounts says how many items have ground truth, by criterion.
 func (r Reader) LabelledCounts() (map[int64]int, error) {
-	var criterionID int64
-	var count int
+	ids, err := list(r, column[int64], `SELECT id FROM criteria c WHERE EXISTS (SELECT 1 FROM ground_truth WHERE criterion_id = c.id AND value <> '')`)
 	counts := map[int64]int{}
-	return counts, r.each(`SELECT criterion_id, count(*) FROM ground_truth WHERE value <> '' GROUP BY criterion_id`,
-		nil, []any{&criterionID, &count}, func() { counts[criterionID] = count })
+	for i := 0; i < len(ids) && err == nil; i++ {
+		counts[ids[i]], err = r.counted(part{"ground_truth", ids[i]}, `SELECT count(*) FROM ground_truth WHERE criterion_id = ? AND value <> ''`, ids[i])
+	}
+	return counts, err
 }
 
 // EachLabelled goes through each item's labels that still hold for the criterion, oldest first. They have no note or time.
 func (r Reader) EachLabelled(c domain.Criterion, visit func(caseKey string, labels []domain.Label)) error {
+	return r.eachLabelled(c, "", visit)
+}
+
+// EachLabelledTwice is EachLabelled for the items that have had more than one label.
+func (r Reader) EachLabelledTwice(c domain.Criterion, visit func(caseKey string, labels []domain.Label)) error {
+	return r.eachLabelled(c, `AND item_id IN (SELECT item_id FROM labels WHERE criterion_id = ?1 GROUP BY item_id HAVING count(*) > 1)`, visit)
+}
+
+func (r Reader) eachLabelled(c domain.Criterion, narrowed string, visit func(caseKey string, labels []domain.Label)) error {
 	var l domain.Label
 	var labels []domain.Label
 	var caseKey, lastCase string
@@ -82,7 +92,7 @@ func (r Reader) EachLabelled(c domain.Criterion, visit func(caseKey string, labe
 		labels = nil
 	}
 	err := r.each(`SELECT item_id, case_key, annotator, value, blind, pick, decision FROM labels JOIN items i ON i.id = item_id
-		WHERE criterion_id = ? AND criterion_version >= ? ORDER BY item_id, time, labels.id`,
+		WHERE criterion_id = ?1 AND criterion_version >= ?2 `+narrowed+` ORDER BY item_id, time, labels.id`,
 		[]any{c.ID, c.LabelsFrom}, []any{&l.ItemID, &caseKey, &l.Annotator, &l.Value, &l.Blind, &l.Pick, &l.Decision}, func() {
 			if len(labels) > 0 && labels[0].ItemID != l.ItemID {
 				flush()
@@ -91,12 +101,6 @@ func (r Reader) EachLabelled(c domain.Criterion, visit func(caseKey string, labe
 		})
 	flush()
 	return err
-}
-
-// HasTeam reports whether more than one annotator has labelled for the criterion.
-func (r Reader) HasTeam(criterionID int64) (several bool, err error) {
-	err = r.scan(`SELECT coalesce(min(annotator_key) <> max(annotator_key), false) FROM labels WHERE criterion_id = ?`, []any{criterionID}, &several)
-	return several, err
 }
 
 // LabelledSince counts the items outside the test split that got a label for the criterion after a moment.

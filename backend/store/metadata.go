@@ -31,7 +31,7 @@ func (r Reader) Groups(f filter.Filter, mostValues int) (groups []Group, _ error
 	var id int64
 	var metadata string
 	entries := map[string]map[string][]int64{}
-	err = r.each(`SELECT i.id, metadata FROM items i CROSS JOIN item_texts t ON t.id = i.id WHERE metadata <> '{}' AND `+where, args, []any{&id, &metadata}, func() {
+	err = r.each(`SELECT i.id, metadata FROM items i CROSS JOIN item_texts t ON t.id = i.id WHERE metadata <> '{}' AND `+where+` ORDER BY i.id`, args, []any{&id, &metadata}, func() {
 		for key, value := range gjson.Parse(metadata).ForEach {
 			if text := domain.Value(value.Raw).Text(); value.Type != gjson.JSON && value.Type != gjson.Null && text != "" && len(entries[key.Str]) <= mostValues {
 				put(entries, key.Str, text, append(entries[key.Str][text], id))
@@ -54,16 +54,19 @@ func (g Group) Name() string {
 }
 
 // Unsliced lists the groups that would make slices, and are none yet. An entry with more values is more like an id.
-func (r Reader) Unsliced() ([]Group, error) {
+func (r Reader) Unsliced() Listed[Group] {
 	const mostValues, fewestItems = 20, 5
 	saved, err := r.Slices()
 	if err != nil {
-		return nil, err
+		return failed[Group](err)
 	}
-	groups, err := r.Groups(filter.Filter{}, mostValues)
-	return slices.DeleteFunc(groups, func(g Group) bool {
-		return len(g.ItemIDs) < fewestItems || slices.ContainsFunc(saved, func(s filter.Saved) bool {
-			return domain.NameKey(s.Name) == domain.NameKey(g.Name()) || !s.Runs() && slices.Contains([]string{domain.JSON(g.Filter()), domain.JSON(filter.And(g.Filter()))}, domain.JSON(s.Filter))
-		})
-	}), err
+	all := listed(r.memory.columns, r.basis("groups", allItems), func() ([]Group, error) { return r.Groups(filter.Filter{}, mostValues) })
+	return Listed[Group]{all.And(r.basis(domain.JSON(saved))), func() ([]Group, error) {
+		groups, err := all.Own()
+		return slices.DeleteFunc(groups, func(g Group) bool {
+			return len(g.ItemIDs) < fewestItems || slices.ContainsFunc(saved, func(s filter.Saved) bool {
+				return domain.NameKey(s.Name) == domain.NameKey(g.Name()) || !s.Runs() && slices.Contains([]string{domain.JSON(g.Filter()), domain.JSON(filter.And(g.Filter()))}, domain.JSON(s.Filter))
+			})
+		}), err
+	}}
 }

@@ -30,7 +30,8 @@ func (s *Store) migrate(ctx context.Context) error {
 	if version, err := s.format(s.Read(ctx), len(steps)); err != nil || version == len(steps) {
 		return err
 	}
-	if _, err := s.durable.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
+	// Large pages halve the time that reading all texts takes.
+	if _, err := s.durable.ExecContext(ctx, "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}
 	return s.Write(ctx, func(tx *Tx) error {

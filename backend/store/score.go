@@ -26,8 +26,9 @@ func (t *Tx) PutScore(s domain.Score) error {
 	if s.Time.IsZero() {
 		s.Time = t.Now
 	}
-	return t.exec(`INSERT OR REPLACE INTO scores (version_id, item_id, value, abstained, stale, raw, time, model_digest, probabilities, error, rationale)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	t.touch("scores", s.VersionID)
+	return t.add(`INSERT OR REPLACE INTO scores (version_id, item_id, value, abstained, stale, raw, time, model_digest, probabilities, error, rationale)`,
+		`(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		s.VersionID, s.ItemID, string(s.Value), s.Abstained, s.Stale, s.Raw, s.Time.UnixMilli(), s.ModelDigest, jsonList(s.Probabilities), s.Error, s.Rationale)
 }
 
@@ -43,8 +44,9 @@ func (r Reader) FreshScores(versionID int64, modelDigest string, among []int64) 
 
 // ModelDigests lists the models that a version's verdicts came from.
 func (r Reader) ModelDigests(versionID int64) ([]string, error) {
-	return list(r, column[string], `SELECT DISTINCT model_digest FROM scores
-		WHERE version_id = ? AND value <> '' AND NOT stale AND model_digest <> ''`, versionID)
+	return Remember(r, "digests", func() ([]string, error) {
+		return list(r, column[string], `SELECT DISTINCT model_digest FROM scores WHERE version_id = ? AND model_digest <> '' AND value <> '' AND NOT stale`, versionID)
+	}, r.scoresBy(versionID).Basis)
 }
 
 // IsScored reports whether any evaluator has given an item a verdict for a criterion.

@@ -1,56 +1,78 @@
 package store
 
 import (
+	"cmp"
+
 	"assize/backend/domain"
 	"assize/backend/filter"
 )
 
-// Count says how many items pass a filter.
-func (r Reader) Count(f filter.Filter) (count int, err error) {
-	where, args, err := r.compile(f)
-	if err != nil {
-		return 0, err
-	}
-	err = r.scan(`SELECT count(*) FROM items i WHERE `+where, args, &count)
-	return count, err
-}
-
-// Select lists the ids of the items that pass a filter: sorted, and else as they were imported.
-func (r Reader) Select(f filter.Filter, orders ...filter.Order) ([]int64, error) {
-	return r.selectBy(f, func(c *compiler) (sql string) {
-		for _, order := range orders {
-			direction := " NULLS LAST, "
-			if order.Descending {
-				direction = " DESC" + direction
-			}
-			sql += "sort_key(" + c.operand(order.Operand) + ")" + direction
-			if order.Field == filter.Distance {
-				// Of two equal mistakes, the more confident is the worse.
-				sql += c.with(`(SELECT iif(s.value IN ('true', 'false'), abs(s.raw), 0) FROM scores s WHERE version_id = ? AND item_id = i.id)`,
-					order.Version) + direction
-			}
-		}
-		return sql + "i.id"
-	})
-}
-
 // SelectForScoring puts labelled items first, so that agreement shows early in a
 // run, and keeps a case's items together, so that the model reads their shared start once.
 func (r Reader) SelectForScoring(f filter.Filter, criterionID int64) ([]int64, error) {
-	return r.selectBy(f, func(c *compiler) string {
-		return c.operand(filter.Operand{Field: filter.Truth, Criterion: criterionID}) + " IS NULL, i.case_key, i.id"
-	})
+	c := compiler{reader: r}
+	query := `SELECT i.id FROM items i WHERE ` + c.filter(f) + ` ORDER BY ` + c.operand(filter.Operand{Field: filter.Truth, Criterion: criterionID}) + ` IS NULL, i.case_key, i.id`
+	if c.err != nil {
+		return nil, c.err
+	}
+	return list(r, column[int64], query, c.args...)
 }
 
-// SelectForLabelling shuffles items, the same way each time, with those first that no one has labelled for the criteria.
-func (r Reader) SelectForLabelling(f filter.Filter, criterionIDs []int64) ([]int64, error) {
-	return r.selectBy(f, func(c *compiler) string {
-		return c.with(`EXISTS (SELECT 1 FROM ground_truth WHERE item_id = i.id AND value <> '' AND criterion_id`+inList+`)`,
-			idList(criterionIDs)) + ", i.fingerprint, i.id"
-	})
+// Shuffled lists the items that pass a filter in an order that looks random, and is the same each time.
+func (r Reader) Shuffled(f filter.Filter) ([]int64, error) {
+	c := compiler{reader: r, joins: true}
+	where := c.filter(f)
+	if c.err != nil {
+		return nil, c.err
+	}
+	query := `SELECT i.id FROM ` + c.from() + ` WHERE ` + where + ` ORDER BY i.fingerprint, i.id`
+	return listed(r.memory.selections, c.basis(query), func() ([]int64, error) { return list(r, column[int64], query, c.args...) }).Own()
 }
 
-// Reserve lists the items in the later half of SelectForLabelling's shuffle, but for the test split's.
+// SelectForLabelling shuffles the items that pass a filter and lack one of the annotator's required
+// answers, with those first that no one has labelled for the criteria.
+func (r Reader) SelectForLabelling(f filter.Filter, annotator string, criterionIDs, required []int64) ([]int64, error) {
+	shuffled, err := r.Shuffled(f)
+	labelled, answers := map[int64]bool{}, map[int64]int{}
+	for _, criterionID := range criterionIDs {
+		truths, unread := r.truthsOf(criterionID).Get()
+		for _, truth := range truths {
+			if truth.value.Value != domain.None {
+				labelled[truth.id] = true
+			}
+		}
+		err = cmp.Or(err, unread)
+	}
+	for _, criterionID := range required {
+		ids, unread := r.answeredBy(annotator, criterionID)
+		for _, id := range ids {
+			answers[id]++
+		}
+		err = cmp.Or(err, unread)
+	}
+	first, later := []int64{}, []int64{}
+	for _, id := range shuffled {
+		switch {
+		case answers[id] == len(required):
+		case labelled[id]:
+			later = append(later, id)
+		default:
+			first = append(first, id)
+		}
+	}
+	return append(first, later...), err
+}
+
+func (r Reader) answeredBy(annotator string, criterionID int64) ([]int64, error) {
+	c := compiler{reader: r}
+	query := `SELECT i.id FROM (SELECT DISTINCT item_id AS id FROM labels WHERE criterion_id = ? AND annotator_key = ?) i WHERE ` +
+		c.filter(filter.Operand{Field: filter.Label, Criterion: criterionID, Name: annotator}.Exists())
+	return listed(r.memory.selections, r.basis("answered by "+annotator).And(r.Labels(criterionID)), func() ([]int64, error) {
+		return list(r, column[int64], query, append([]any{criterionID, domain.NameKey(annotator)}, c.args...)...)
+	}).Get()
+}
+
+// Reserve lists the items in the later half of Shuffled's order, but for the test split's.
 func (r Reader) Reserve() ([]int64, error) {
 	return list(r, column[int64], `SELECT id FROM items WHERE fingerprint >= x'80' AND split <> 'test'`)
 }
@@ -76,15 +98,6 @@ func (r Reader) SelectUnsure(f filter.Filter, versionID int64) ([]int64, error) 
 		FROM (SELECT design ->> '$.code.thresholds' AS thresholds FROM evaluator_versions WHERE id = ?1)
 		CROSS JOIN scores s CROSS JOIN items i ON i.id = s.item_id WHERE version_id = ?1 AND s.value <> '' AND NOT stale AND `+where+`)
 		WHERE margin IS NOT NULL ORDER BY margin, id`, append([]any{versionID}, args...)...)
-}
-
-func (r Reader) selectBy(f filter.Filter, order func(*compiler) string) ([]int64, error) {
-	c := compiler{reader: r}
-	query := `SELECT i.id FROM items i WHERE ` + c.filter(f) + ` ORDER BY ` + order(&c)
-	if c.err != nil {
-		return nil, c.err
-	}
-	return list(r, column[int64], query, c.args...)
 }
 
 // Resolve turns a scope into a filter.

@@ -73,10 +73,16 @@ func (r Reader) eachAnswer(answers string, id int64, p Period, visit func(LiveAn
 }
 
 // LatestChecked lists the latest steps that have both a version's score and a random blind label. With heldOut, it cannot have learned from them.
-func (r Reader) LatestChecked(c domain.Criterion, v domain.Version, heldOut bool, most int) ([]Outcome, error) {
-	return list(r, func(o *Outcome) []any { return []any{&o.Case, &o.Truth.Blind, &o.Score} },
+func (r Reader) LatestChecked(c domain.Criterion, v domain.Version, heldOut bool, most int) ([]Checked, error) {
+	return list(r, func(c *Checked) []any { return []any{&c.Case, &c.Truth, &c.Score} },
 		`SELECT case_key, g.blind, s.value FROM ground_truth g CROSS JOIN steps t ON t.item_id = g.item_id CROSS JOIN items i ON i.id = t.item_id
 		CROSS JOIN scores s ON s.version_id = ? AND s.item_id = i.id WHERE criterion_id = ? AND random AND g.blind <> '' AND g.version >= ?
 		AND s.value <> '' AND NOT stale AND (NOT ? OR split = 'test' OR received > ?) ORDER BY t.time DESC LIMIT ?`,
 		v.ID, c.ID, c.MeaningFrom, heldOut && v.Tuned, v.Created.UnixMilli(), most)
+}
+
+// Checked is a score beside the blind ground truth.
+type Checked struct {
+	Case         string
+	Truth, Score domain.Value
 }

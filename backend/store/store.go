@@ -25,12 +25,13 @@ type Store struct {
 	readers *sql.DB
 	// durable waits for the disk at each commit. quick does not, so a power cut
 	// (not a crash) can take its last commits.
-	durable, quick *sql.DB
+	durable, quick *writer
 	// unchecked is durable, leaves foreign keys to its caller, and overwrites what it deletes.
-	unchecked *sql.DB
+	unchecked *writer
 	// watcher never writes, so its data_version moves with every commit.
 	watcher *sql.DB
 	writing sync.Mutex
+	memory  memory
 	// shared has the changes that wait for a shared transaction, which whoever holds leading makes.
 	shared  chan *sharedChange
 	leading chan struct{}
@@ -68,17 +69,20 @@ func connect(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{path: path, shared: make(chan *sharedChange, 1024), leading: make(chan struct{}, 1)}
+	s := &Store{path: path, memory: newMemory(), shared: make(chan *sharedChange, 1024), leading: make(chan struct{}, 1)}
+	for _, w := range []**writer{&s.durable, &s.quick, &s.unchecked} {
+		*w = &writer{kept: map[string]*sql.Stmt{}}
+	}
 	for _, pool := range []struct {
 		db      **sql.DB
 		size    int
 		options string
 	}{
-		{&s.readers, 8, "&_pragma=query_only(1)&_pragma=cache_size(-16000)"},
+		{&s.readers, 8, "&_pragma=query_only(1)&_pragma=cache_size(-8000)"},
 		{&s.watcher, 1, "&_pragma=query_only(1)"},
-		{&s.durable, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-32000)&_pragma=temp_store(MEMORY)&_pragma=foreign_keys(1)"},
-		{&s.quick, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"},
-		{&s.unchecked, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=secure_delete(1)"},
+		{&s.durable.DB, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-6000)&_pragma=temp_store(MEMORY)&_pragma=foreign_keys(1)"},
+		{&s.quick.DB, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"},
+		{&s.unchecked.DB, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=secure_delete(1)"},
 	} {
 		if *pool.db, err = sql.Open("sqlite", address(path)+pool.options); err != nil {
 			return nil, err
@@ -95,7 +99,7 @@ func connect(ctx context.Context, path string) (*Store, error) {
 // address escapes the path, in which "?" and "#" are ordinary characters.
 func address(path string) string {
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return uri.String() + "?mode=rw&_pragma=busy_timeout(60000)&_pragma=trusted_schema(0)&_pragma=wal_autocheckpoint(8000)"
+	return uri.String() + "?mode=rw&_pragma=busy_timeout(60000)&_pragma=trusted_schema(0)&_pragma=wal_autocheckpoint(2000)"
 }
 
 // Close leaves the benchmark as one file, unless another process still has it open.

@@ -14,19 +14,27 @@ type Reader struct {
 	db  interface {
 		QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 	}
+	// Only a snapshot has these, and remembers.
+	memory  memory
+	changes map[part]int64
 }
 
 // Read gives a Reader whose every answer is up to date.
 func (s *Store) Read(ctx context.Context) Reader { return Reader{ctx: ctx, db: s.readers} }
 
-// Snapshot gives a Reader whose answers all come from one moment. It holds up no writer.
+// Snapshot gives a Reader whose answers all come from one moment. It holds up no writer,
+// and remembers large answers from one to the next.
 func (s *Store) Snapshot(ctx context.Context, read func(Reader) error) error {
 	tx, err := s.readers.BeginTx(ctx, nil)
 	if err != nil {
 		return s.explain(err)
 	}
 	defer func() { _ = tx.Rollback() }()
-	return s.explain(read(Reader{ctx: ctx, db: tx}))
+	r := Reader{ctx: ctx, db: tx, memory: s.memory}
+	if r.changes, err = r.readChanges(); err == nil {
+		err = read(r)
+	}
+	return s.explain(err)
 }
 
 // Tx changes a benchmark, all or nothing. Keep it short: every other writer waits.
@@ -35,7 +43,26 @@ type Tx struct {
 	// Now is the time of every change in the transaction.
 	Now        time.Time
 	tx         *sql.Tx
+	writer     *writer
 	statements map[string]*sql.Stmt
+	touched    map[part]bool
+	queues     []queue
+}
+
+// writer is a connection that keeps its statements compiled: that is half the cost of storing one score.
+type writer struct {
+	*sql.DB
+	kept map[string]*sql.Stmt
+}
+
+// keep needs the connection, so it comes after the transaction. A statement that it cannot keep is compiled each time.
+func (w *writer) keep(ctx context.Context, used map[string]*sql.Stmt) {
+	const most = 200
+	for query := range used {
+		if _, tried := w.kept[query]; !tried && len(w.kept) < most {
+			w.kept[query], _ = w.PrepareContext(ctx, query)
+		}
+	}
 }
 
 // Write commits a change that survives a power cut once Write has returned.
@@ -49,30 +76,36 @@ func (s *Store) WriteQuickly(ctx context.Context, change func(*Tx) error) error 
 	return s.write(ctx, s.quick, change)
 }
 
-func (s *Store) write(ctx context.Context, db *sql.DB, change func(*Tx) error) error {
+func (s *Store) write(ctx context.Context, w *writer, change func(*Tx) error) error {
 	// Queueing here is fair and prompt, where SQLite's busy handler sleeps and polls.
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	tx, err := db.BeginTx(ctx, nil)
+	tx, err := w.BeginTx(ctx, nil)
 	if err != nil {
 		return s.explain(err)
 	}
-	defer func() { _ = tx.Rollback() }()
+	t := &Tx{writer: w, Now: time.Now().UTC().Truncate(time.Millisecond), tx: tx, statements: map[string]*sql.Stmt{}, touched: map[part]bool{}}
+	defer func() { _ = tx.Rollback(); w.keep(t.ctx, t.statements) }()
 	// The transaction already ends with ctx. Watching it in each statement costs a goroutine each.
-	reader := Reader{ctx: context.WithoutCancel(ctx), db: tx}
-	now := time.Now().UTC().Truncate(time.Millisecond)
-	if err := change(&Tx{Reader: reader, Now: now, tx: tx, statements: map[string]*sql.Stmt{}}); err != nil {
-		return s.explain(err)
-	}
-	return s.explain(tx.Commit())
+	t.Reader = Reader{ctx: context.WithoutCancel(ctx), db: flushing{t}}
+	return s.explain(t.all(func() error { return change(t) }, t.flush, t.countChanges, tx.Commit))
 }
 
-// run executes a statement, which is compiled once for the transaction.
 func (t *Tx) run(query string, args ...any) (sql.Result, error) {
+	if err := t.flush(); err != nil {
+		return nil, err
+	}
+	return t.runNow(query, args)
+}
+
+// runNow executes a statement, which is compiled once for the transaction.
+func (t *Tx) runNow(query string, args []any) (sql.Result, error) {
 	statement, ok := t.statements[query]
 	if !ok {
 		var err error
-		if statement, err = t.tx.PrepareContext(t.ctx, query); err != nil {
+		if kept := t.writer.kept[query]; kept != nil {
+			statement = t.tx.StmtContext(t.ctx, kept)
+		} else if statement, err = t.tx.PrepareContext(t.ctx, query); err != nil {
 			return nil, err
 		}
 		t.statements[query] = statement
@@ -113,11 +146,21 @@ func (t *Tx) Attempt(change func() error) error {
 	if err := t.exec(`SAVEPOINT attempt`); err != nil {
 		return err
 	}
-	failure := change()
+	failure := t.all(change, t.flush)
 	if failure != nil {
+		t.queues = nil
 		if err := t.exec(`ROLLBACK TO attempt`); err != nil {
 			return err
 		}
 	}
 	return cmp.Or(t.exec(`RELEASE attempt`), failure)
+}
+
+// Ask is Snapshot for one answer.
+func Ask[T any](ctx context.Context, s *Store, read func(Reader) (T, error)) (answer T, err error) {
+	err = s.Snapshot(ctx, func(r Reader) error {
+		answer, err = read(r)
+		return err
+	})
+	return answer, err
 }

@@ -32,7 +32,8 @@ func (r Reader) EverLabelled(criterionID int64) ([]int64, error) {
 }
 
 func (t *Tx) putTruth(criterionID, itemID int64, truth domain.GroundTruth) error {
-	return t.exec(`INSERT OR REPLACE INTO ground_truth (criterion_id, item_id, value, blind, unsettled, random, version) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+	t.touch("ground_truth", criterionID)
+	return t.add(`INSERT OR REPLACE INTO ground_truth (criterion_id, item_id, value, blind, unsettled, random, version)`, `(?, ?, ?, ?, ?, ?, ?)`,
 		criterionID, itemID, string(truth.Value), string(truth.Blind), truth.Unsettled, truth.Random, truth.Version)
 }
 

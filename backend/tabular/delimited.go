@@ -2,6 +2,7 @@ package tabular
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"iter"
@@ -47,6 +48,7 @@ type cellScanner struct {
 	rest    string
 	current tableRow
 	size    int
+	quoted  bytes.Buffer
 }
 
 func (s *cellScanner) row() (tableRow, error) {
@@ -105,12 +107,16 @@ func (s *cellScanner) cell() (string, error) {
 
 // opensWithQuotation recognises text such as `"Jaws" is a film`, which no quoting can produce.
 func opensWithQuotation(cell string) bool {
+	if strings.Count(cell, `"`)%2 != 0 {
+		return false
+	}
 	_, after, closed := strings.Cut(strings.ReplaceAll(cell[1:], `""`, ""), `"`)
-	return closed && !blank(after) && strings.Count(cell, `"`)%2 == 0
+	return closed && !blank(after)
 }
 
 func (s *cellScanner) quotedCell() (string, error) {
-	var cell strings.Builder
+	cell := &s.quoted
+	cell.Reset()
 	s.rest = s.rest[1:]
 	for {
 		text, after, found := strings.Cut(s.rest, `"`)

@@ -46,32 +46,61 @@ func (t Runner) finish(ctx context.Context, params Params, report func(domain.Pr
 	on := func(step string) func(domain.Progress) {
 		return func(p domain.Progress) { p.Step = step; report(p) }
 	}
-	var outputs filter.Filter
-	var chosen []int64
 	for _, id := range params.RunIDs {
 		run, err := r.Run(id)
-		if err == nil && run.Source == domain.FromPrompt && run.Missing > 0 && !params.ScoreOnly {
+		if err == nil && params.generates(run) {
 			err = t.generate(ctx, run, on("Getting outputs"))
 		}
 		if err != nil {
 			return err
 		}
-		outputs.Any, chosen = append(outputs.Any, filter.InDataset(run.DatasetID)), append(chosen, run.Evaluators...)
 	}
-	evaluators, err := r.ActiveEvaluators()
-	if err != nil {
-		return err
-	}
-	for _, e := range evaluators {
-		if slices.Contains(chosen, e.ID) && e.InUse.Runs() && ctx.Err() == nil {
-			failure = cmp.Or(failure, t.Run(ctx, scoring.Params{VersionID: e.InUse.ID, Filter: outputs}, on("Scoring with "+e.Name)))
+	steps, err := scoringOf(r, params)
+	for _, step := range steps {
+		if ctx.Err() == nil {
+			failure = cmp.Or(failure, t.Run(ctx, step.Params, on(step.name)))
 		}
 	}
-	saved, err := r.ActiveSlices()
-	for _, slice := range saved {
-		failure = cmp.Or(failure, t.Sort(ctx, slice.ID, outputs, on("Sorting into "+slice.Name)))
-	}
 	return cmp.Or(ctx.Err(), failure, err)
+}
+
+func (p Params) generates(run domain.Run) bool {
+	return run.Source == domain.FromPrompt && run.Missing > 0 && !p.ScoreOnly
+}
+
+type scoringStep struct {
+	scoring.Params
+	name string
+}
+
+// scoringOf gives the runs' outputs to their evaluators, and then to the slices' functions and questions.
+func scoringOf(r store.Reader, params Params) (steps []scoringStep, _ error) {
+	var outputs filter.Filter
+	var chosen []int64
+	for _, id := range params.RunIDs {
+		run, err := r.Run(id)
+		if outputs.Any, chosen = append(outputs.Any, filter.InDataset(run.DatasetID)), append(chosen, run.Evaluators...); err != nil {
+			return nil, err
+		}
+	}
+	evaluators, err := r.ActiveEvaluators()
+	evaluators = slices.DeleteFunc(evaluators, func(e domain.Evaluator) bool { return !slices.Contains(chosen, e.ID) })
+	for _, run := range scoring.Together(evaluators, outputs) {
+		var names []string
+		for _, e := range evaluators {
+			if slices.Contains(run.Versions(), e.InUse.ID) && !slices.Contains(names, e.Name) {
+				names = append(names, e.Name)
+			}
+		}
+		steps = append(steps, scoringStep{run, "Scoring with " + strings.Join(names, ", ")})
+	}
+	saved, unread := r.ActiveSlices()
+	for _, slice := range saved {
+		if slice.VersionID != 0 {
+			steps = append(steps, scoringStep{scoring.Sorting(slice, outputs), "Sorting into " + slice.Name})
+		}
+	}
+	return steps, cmp.Or(err, unread)
 }
 
 func (t Runner) generate(ctx context.Context, run domain.Run, report func(domain.Progress)) error {
@@ -114,17 +143,16 @@ func Subject(runID int64) string { return fmt.Sprint(jobKind, ":", runID) }
 // Hosts names the servers that the work would send items to.
 func (t Runner) Hosts(ctx context.Context, params Params) (hosts []string, _ error) {
 	r := t.Store.Read(ctx)
-	evaluators, err := r.ActiveEvaluators()
+	steps, err := scoringOf(r, params)
+	for _, step := range steps {
+		more, unread := t.Scorer.Hosts(ctx, step.Params)
+		hosts, err = append(hosts, more...), cmp.Or(err, unread)
+	}
 	for _, id := range params.RunIDs {
 		run, missing := r.Run(id)
 		maker, unread := r.Maker(run.Target)
-		if err = cmp.Or(err, missing, unread); err == nil && run.Source == domain.FromPrompt && run.Missing > 0 && !params.ScoreOnly {
+		if err = cmp.Or(err, missing, unread); err == nil && params.generates(run) {
 			hosts = append(hosts, maker.Versions[run.PromptVersion-1].Template.Host)
-		}
-		for _, e := range evaluators {
-			if e.InUse.Judge != nil && slices.Contains(run.Evaluators, e.ID) {
-				hosts = append(hosts, e.InUse.Judge.Host)
-			}
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(hosts))), err

@@ -18,6 +18,7 @@ import (
 	"assize/backend/llm/llmtest"
 	"assize/backend/prompting"
 	"assize/backend/reporting"
+	"assize/backend/slicing"
 	"assize/backend/testruns"
 )
 
@@ -140,4 +141,11 @@ func TestErrorsCannotMakeAGatePass(t *testing.T) {
 	assert.Equal(t, reporting.Inconclusive, status(reporting.Gate{WantedRuns: reporting.WantedRuns{To: second.ID}, Bounds: bounds}))
 	assert.Equal(t, reporting.Pass, status(reporting.Gate{WantedRuns: reporting.WantedRuns{From: first.ID, To: first.ID}, Margin: 0.2}))
 	assert.Equal(t, reporting.Inconclusive, status(reporting.Gate{WantedRuns: reporting.WantedRuns{From: first.ID, To: second.ID}, Margin: 0.2}))
+}
+
+func TestARunNamesTheServerOfASlicesQuestion(t *testing.T) {
+	b := at.New(t, at.Items(2)...)
+	run := at.Must(b.Tester.FromFile(t.Context(), testruns.Wanted{Name: "v2"}, func(dataset string) error { return b.ImportInto(dataset, "[]", at.Items(2)...) }))
+	at.Must(b.Slicer.Save(t.Context(), slicing.Draft{Name: "refunds", Question: &slicing.Question{Text: "Is it about a refund?", Host: "far", Model: "m"}}))
+	assert.Equal(t, []string{"far"}, at.Must(b.Tester.Hosts(t.Context(), testruns.Params{RunIDs: []int64{run.ID}})))
 }

@@ -13,7 +13,9 @@ for (const colorScheme of ["light", "dark"] as const) {
     for (const criterion of ["grounded", "helpfulness", "problems"]) {
       app.command(demo, "evaluators", "add", "judge", "--criterion", criterion, "--model", "scripted");
     }
-    app.command(demo, "run");
+    await page.getByRole("button", { name: "Run all" }).click();
+    await app.look(`run-all-${colorScheme}`);
+    await page.getByRole("button", { name: "Run", exact: true }).click();
     await expect(page.getByText("168 scored")).toHaveCount(3);
     await app.look(`overview-${colorScheme}`);
     for (const [screen, sign] of [

@@ -26,6 +26,9 @@ func writing(req Request) object {
 	switch wanted := gjson.GetBytes(req.Format, "properties"); {
 	case wanted.Get("checks").Exists():
 		return object{"checks": Checks}
+	case wanted.Get("pass").Exists():
+		// promptfoo asks for this, in the speed benchmark.
+		return object{"reason": Rationale, "pass": true, "score": 1}
 	case wanted.Get("text").Exists():
 		return object{"text": fmt.Sprint("What about order ", req.Options["seed"], "?")}
 	case wanted.Get("parts").Exists():

@@ -454,3 +454,30 @@ CREATE TABLE notices (
     tries         INTEGER NOT NULL,
     problem       TEXT NOT NULL
 ) STRICT;
+
+-- How often each large table has changed, for one version, criterion or evaluator where it has those.
+-- What a process remembers holds while these counts do. Whoever inserts rows adds to them.
+CREATE TABLE changes (
+    name    TEXT NOT NULL,
+    subject INTEGER NOT NULL,
+    count   INTEGER NOT NULL,
+    PRIMARY KEY (name, subject)
+) STRICT, WITHOUT ROWID;
+
+CREATE VIEW changed AS SELECT name, subject FROM changes;
+CREATE TRIGGER a_change_is_counted INSTEAD OF INSERT ON changed
+BEGIN
+    INSERT INTO changes VALUES (new.name, new.subject, 1) ON CONFLICT DO UPDATE SET count = count + 1;
+END;
+
+CREATE TRIGGER item_updated AFTER UPDATE ON items BEGIN INSERT INTO changed VALUES ('items', 0); END;
+CREATE TRIGGER item_deleted AFTER DELETE ON items BEGIN INSERT INTO changed VALUES ('items', 0); END;
+CREATE TRIGGER text_updated AFTER UPDATE ON item_texts BEGIN INSERT INTO changed VALUES ('items', 0); END;
+CREATE TRIGGER member_deleted AFTER DELETE ON dataset_items BEGIN INSERT INTO changed VALUES ('dataset_items', 0); END;
+CREATE TRIGGER truth_updated AFTER UPDATE ON ground_truth BEGIN INSERT INTO changed VALUES ('ground_truth', old.criterion_id); END;
+CREATE TRIGGER truth_deleted AFTER DELETE ON ground_truth BEGIN INSERT INTO changed VALUES ('ground_truth', old.criterion_id); END;
+CREATE TRIGGER score_updated AFTER UPDATE ON scores BEGIN INSERT INTO changed VALUES ('scores', old.version_id); END;
+CREATE TRIGGER score_deleted AFTER DELETE ON scores BEGIN INSERT INTO changed VALUES ('scores', old.version_id); END;
+CREATE TRIGGER sample_inserted AFTER INSERT ON samples BEGIN INSERT INTO changed VALUES ('samples', new.evaluator_id); END;
+CREATE TRIGGER sample_updated AFTER UPDATE OF rate ON samples BEGIN INSERT INTO changed VALUES ('samples', old.evaluator_id); END;
+CREATE TRIGGER sample_deleted AFTER DELETE ON samples BEGIN INSERT INTO changed VALUES ('samples', old.evaluator_id); END;

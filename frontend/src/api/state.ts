@@ -5,9 +5,12 @@ import { queryClient } from "./queries";
 import type { Catalog, Criterion, Evaluator, Job, Run, Slice, State } from "./types";
 
 let seenRevision = -1;
+/** How long the screen last took to reload, in milliseconds. */
+let reload = 0;
 
 /** Waits for stale data to reload, so that slow answers slow the polling and never pile up. */
 async function poll(): Promise<State> {
+  const began = performance.now();
   const state = await call("state", {});
   const { key = "", revision = -1 } = state.benchmark ?? {};
   if (key !== shown.benchmark) {
@@ -17,6 +20,7 @@ async function poll(): Promise<State> {
     await queryClient.invalidateQueries({ queryKey: ["data"] });
   }
   seenRevision = revision;
+  reload = performance.now() - began;
   return state;
 }
 
@@ -24,13 +28,16 @@ export function isLive(job: Job): boolean {
   return job.state === "running" || job.state === "queued";
 }
 
-/** The window cannot push, so the page polls: briskly during long work, and seldom otherwise. */
+/**
+ * The window cannot push, so the page polls: briskly during long work, and seldom otherwise.
+ * Reloading takes a fifth of the time at most, which leaves the processor to the model.
+ */
 export function usePolledState(): UseQueryResult<State> {
   return useQuery({
     queryKey: ["state"],
     queryFn: poll,
     refetchInterval: ({ state: { data } }) =>
-      data?.download?.running || data?.benchmark?.jobs.some(isLive) ? 500 : 2000,
+      Math.max(4 * reload, data?.download?.running || data?.benchmark?.jobs.some(isLive) ? 500 : 2000),
   });
 }
 

@@ -21,6 +21,7 @@ import { Column, Page, Waiting } from "../../ui/Page";
 import { Tip } from "../../ui/Tip";
 import { Boards } from "./Boards";
 import { NextStep } from "./NextStep";
+import { RunAll } from "./RunAll";
 import "./overview.css";
 
 export function Overview(): ReactNode {
@@ -42,6 +43,7 @@ export function Overview(): ReactNode {
           </Link>
           <span className="grow" />
           <ScopePicker scope={scope} onChange={setScope} />
+          <RunAll />
         </>
       }
     >
