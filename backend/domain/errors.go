@@ -40,3 +40,10 @@ func KindOf(err error) Kind {
 	}
 	return Internal
 }
+
+// Recover, when deferred, turns a panic into an error.
+func Recover(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("internal error: %v", cause)
+	}
+}

@@ -3,7 +3,6 @@ package jobs
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -54,11 +53,7 @@ func (r *Runner) takeTurn(ctx context.Context, job domain.Job, report func(*doma
 		return ctx.Err()
 	}
 	// A fault in one job must not take the window, and unsaved edits, with it.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-	}()
+	defer domain.Recover(&err)
 	report(&domain.Progress{})
 	return r.work[job.Kind](ctx, job.Params, func(p domain.Progress) { report(&p) })
 }

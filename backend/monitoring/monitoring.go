@@ -106,11 +106,7 @@ var (
 
 func (m *Monitor) take(ctx context.Context, work lane) (more bool, err error) {
 	// A fault here must not take the window with it.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-	}()
+	defer domain.Recover(&err)
 	if err := m.own(ctx); errors.Is(err, errOff) || errors.Is(err, errTaken) {
 		return false, nil
 	} else if err != nil {

@@ -36,6 +36,8 @@ func Overview(ctx context.Context, st *store.Store, scope filter.Scope) ([]Stand
 	standings := make([]Standing, len(criteria))
 	for i, c := range criteria {
 		group.Go(func() (err error) {
+			// No request's handler is above this goroutine, to keep a fault from ending the app.
+			defer domain.Recover(&err)
 			standings[i], err = store.Ask(ctx, st, func(r store.Reader) (Standing, error) { return standing(r, c, scope) })
 			return err
 		})

@@ -45,7 +45,9 @@ func init() {
 }
 
 // contains ignores letter case.
-func contains(text, sought string) bool { return strcase.Contains(undotted(text), undotted(sought)) }
+func contains(text, sought string) bool {
+	return len(text) > 0 && strcase.Contains(undotted(text), undotted(sought))
+}
 
 // undotted lets i stand for Turkish İ and ı, which Unicode's case folding keeps apart from it.
 func undotted(text string) string {

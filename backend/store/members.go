@@ -44,11 +44,17 @@ func (r Reader) passing(conditions ...filter.Filter) Listed[int64] {
 	if c.err != nil {
 		return failed[int64](c.err)
 	}
-	query := `SELECT i.id FROM ` + c.from() + ` WHERE ` + where + ` ORDER BY i.id`
-	if len(conditions) == 1 && conditions[0].Field == filter.Dataset {
-		query = `SELECT item_id FROM dataset_items WHERE dataset_id = ? ORDER BY item_id`
-	}
-	return listed(r.memory.selections, c.basis(query), func() ([]int64, error) { return list(r, column[int64], query, c.args...) })
+	query := `SELECT i.id FROM ` + c.from() + ` WHERE ` + where
+	return listed(r.memory.selections, c.basis(query), func() ([]int64, error) {
+		if len(conditions) == 1 && conditions[0].Field == filter.Dataset {
+			return listIDs(r, `SELECT item_id FROM dataset_items WHERE dataset_id = ? ORDER BY item_id`, c.args)
+		}
+		return inPieces(&c, query, listIDs)
+	})
+}
+
+func listIDs(r Reader, query string, args []any) ([]int64, error) {
+	return list(r, column[int64], query, args...)
 }
 
 func both(a, b []int64) []int64 {
@@ -66,7 +72,7 @@ func both(a, b []int64) []int64 {
 
 // basis is that of a query that the compiler has made.
 func (c *compiler) basis(query string) Basis {
-	b := c.reader.basis(fmt.Sprintf("%s %#v", query, c.args), append(c.parts, allItems)...)
+	b := c.reader.basis(fmt.Sprintf("%s %#v", query, c.args), append(slices.Clip(c.parts), allItems)...)
 	// A list of ids is seldom asked for twice, and would make a long name.
 	b.fleeting = b.fleeting || c.fleeting || len(b.name) > 1<<14
 	return b

@@ -62,33 +62,38 @@ func (r Reader) Select(f filter.Filter, orders ...filter.Order) ([]int64, error)
 	if query += ` FROM ` + c.from() + ` WHERE ` + where; c.err != nil {
 		return nil, c.err
 	}
-	return listed(r.memory.selections, c.basis(query).And(r.basis(fmt.Sprint(descending))), func() ([]int64, error) { return r.sorted(query, c.args, descending) }).Own()
+	return listed(r.memory.selections, c.basis(query).And(r.basis(fmt.Sprint(descending))), func() ([]int64, error) {
+		rows, err := inPieces(&c, query, func(r Reader, query string, args []any) ([]keyed, error) { return r.keys(query, args, len(descending)) })
+		// SQLite would take several times as long to sort them.
+		slices.SortFunc(rows, func(a, b keyed) int {
+			for i, down := range descending {
+				if order := a.value[i].compare(&b.value[i], down); order != 0 {
+					return order
+				}
+			}
+			return cmp.Compare(a.id, b.id)
+		})
+		return idsOf(rows), err
+	}).Own()
 }
 
-// sorted runs a query for ids and their keys. SQLite would take several times as long to sort them.
-func (r Reader) sorted(query string, args []any, descending []bool) ([]int64, error) {
+type keyed = entry[[]sortKey]
+
+// keys runs a query for ids, each with so many keys.
+func (r Reader) keys(query string, args []any, count int) (rows []keyed, _ error) {
 	var id int64
-	var keys []sortKey
-	var rows []entry[int]
-	texts, columns := make([]string, len(descending)), []any{&id}
+	texts, columns := make([]string, count), []any{&id}
 	for i := range texts {
 		columns = append(columns, &texts[i])
 	}
 	err := r.each(query, args, columns, func() {
-		rows = append(rows, entry[int]{id, len(keys)})
-		for _, text := range texts {
-			keys = append(keys, sortKeyOf(text))
+		keys := make([]sortKey, count)
+		for i, text := range texts {
+			keys[i] = sortKeyOf(text)
 		}
+		rows = append(rows, keyed{id, keys})
 	})
-	slices.SortFunc(rows, func(a, b entry[int]) int {
-		for i, down := range descending {
-			if order := keys[a.value+i].compare(&keys[b.value+i], down); order != 0 {
-				return order
-			}
-		}
-		return cmp.Compare(a.id, b.id)
-	})
-	return idsOf(rows), err
+	return rows, err
 }
 
 func idsOf[T any](entries []entry[T]) []int64 {

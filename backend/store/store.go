@@ -23,6 +23,8 @@ const Extension = ".assize"
 type Store struct {
 	path    string
 	readers *sql.DB
+	// helpers share a reader's long query. They wait for nothing, so no reader waits for them for ever.
+	helpers *sql.DB
 	// durable waits for the disk at each commit. quick does not, so a power cut
 	// (not a crash) can take its last commits.
 	durable, quick *writer
@@ -79,6 +81,7 @@ func connect(ctx context.Context, path string) (*Store, error) {
 		options string
 	}{
 		{&s.readers, 8, "&_pragma=query_only(1)&_pragma=cache_size(-8000)"},
+		{&s.helpers, mostPieces - 1, "&_pragma=query_only(1)"},
 		{&s.watcher, 1, "&_pragma=query_only(1)"},
 		{&s.durable.DB, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-6000)&_pragma=temp_store(MEMORY)&_pragma=foreign_keys(1)"},
 		{&s.quick.DB, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"},
@@ -104,7 +107,7 @@ func address(path string) string {
 
 // Close leaves the benchmark as one file, unless another process still has it open.
 func (s *Store) Close() error {
-	return errors.Join(s.readers.Close(), s.watcher.Close(), s.unchecked.Close(), s.quick.Close(), s.durable.Close())
+	return errors.Join(s.readers.Close(), s.helpers.Close(), s.watcher.Close(), s.unchecked.Close(), s.quick.Close(), s.durable.Close())
 }
 
 // Path is the benchmark's absolute path.

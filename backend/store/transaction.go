@@ -15,6 +15,7 @@ type Reader struct {
 		QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 	}
 	// Only a snapshot has these, and remembers.
+	store   *Store
 	memory  memory
 	changes map[part]int64
 }
@@ -25,12 +26,16 @@ func (s *Store) Read(ctx context.Context) Reader { return Reader{ctx: ctx, db: s
 // Snapshot gives a Reader whose answers all come from one moment. It holds up no writer,
 // and remembers large answers from one to the next.
 func (s *Store) Snapshot(ctx context.Context, read func(Reader) error) error {
-	tx, err := s.readers.BeginTx(ctx, nil)
+	return s.snapshot(ctx, s.readers, read)
+}
+
+func (s *Store) snapshot(ctx context.Context, pool *sql.DB, read func(Reader) error) error {
+	tx, err := pool.BeginTx(ctx, nil)
 	if err != nil {
 		return s.explain(err)
 	}
 	defer func() { _ = tx.Rollback() }()
-	r := Reader{ctx: ctx, db: tx, memory: s.memory}
+	r := Reader{ctx: ctx, db: tx, store: s, memory: s.memory}
 	if r.changes, err = r.readChanges(); err == nil {
 		err = read(r)
 	}

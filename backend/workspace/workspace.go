@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"assize/backend/domain"
+	"assize/backend/filter"
+	"assize/backend/reporting"
 	"assize/backend/settings"
 	"assize/backend/store"
 )
@@ -77,7 +79,18 @@ func (w *Workspace) Adopt(ctx context.Context, st *store.Store) error {
 	// A benchmark works without being remembered, as on a server whose user has no home.
 	_ = remember(w.Home, b.Path())
 	b.Monitor.Start()
-	return errors.Join(w.replace(b), b.Jobs.ResumeOwn(ctx))
+	err := errors.Join(w.replace(b), b.Jobs.ResumeOwn(ctx))
+	go w.prepare(context.WithoutCancel(ctx), b.Key())
+	return err
+}
+
+// prepare works out the first screen's figures while the page is still loading. The store remembers
+// them, and the page meets any fault when it asks for itself.
+func (w *Workspace) prepare(ctx context.Context, key string) {
+	_ = w.Use(ctx, key, func(ctx context.Context, b *Benchmark) error {
+		_, err := reporting.Overview(ctx, b.Store, filter.Scope{})
+		return err
+	})
 }
 
 // Close closes the open benchmark, if there is one.
