@@ -35,6 +35,8 @@ func (a *app) menu() *menu.Menu {
 	file.AddText("Import…", keys.CmdOrCtrl("i"), send("import", ""))
 	file.AddText("Export…", keys.CmdOrCtrl("e"), send("go", "/export"))
 	file.AddSeparator()
+	file.AddText("Save a Copy…", nil, send("copy", ""))
+	file.AddText("Backups…", nil, send("backups", ""))
 	file.AddText("Close Benchmark", keys.CmdOrCtrl("w"), send("close", ""))
 	if onMac {
 		bar.Append(menu.EditMenu())
@@ -47,6 +49,11 @@ func (a *app) menu() *menu.Menu {
 		view.AddText(screen[0], keys.CmdOrCtrl(string(rune('1'+i))), send("go", screen[1]))
 	}
 	view.AddText("Settings", keys.CmdOrCtrl(","), send("go", "/settings"))
-	bar.AddSubmenu("Help").AddText("Try the Demo", nil, send("demo", ""))
+	view.AddSeparator()
+	view.AddText("Commands…", keys.CmdOrCtrl("k"), send("palette", ""))
+
+	help := bar.AddSubmenu("Help")
+	help.AddText("Keyboard Shortcuts", nil, send("shortcuts", ""))
+	help.AddText("Try the Demo", nil, send("demo", ""))
 	return bar
 }

@@ -16,11 +16,6 @@ import (
 	"assize/backend/assizetest"
 )
 
-func (u user) write(name, text string) string {
-	require.NoError(u, os.WriteFile(u.path(name), []byte(text), 0o600))
-	return u.path(name)
-}
-
 func TestBothLanguagesScorePublishedDataAlikeWithNeitherOnThePath(t *testing.T) {
 	u, folder := newUser(t), assizetest.Published(t, "nq301")
 	// The first folder has the program under test, and nothing else.

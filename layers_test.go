@@ -45,7 +45,7 @@ func ownerOf(importPath string) (name string, ours bool) {
 
 // breach says why a package may not import a path, and is empty if it may.
 func breach(name, imported string) string {
-	if name != "store" && (strings.HasPrefix(imported, "database/sql") || strings.Contains(imported, "sqlite")) {
+	if name != "store" && name != "assizetest" && (strings.HasPrefix(imported, "database/sql") || strings.Contains(imported, "sqlite")) {
 		return "all SQL is in store"
 	}
 	other, ours := ownerOf(imported)

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -51,11 +53,59 @@ func (u user) run(args ...string) gjson.Result {
 	return gjson.ParseBytes(out)
 }
 
+func (u user) write(name string, lines ...string) string {
+	require.NoError(u, os.WriteFile(u.path(name), []byte(strings.Join(lines, "\n")), 0o600))
+	return u.path(name)
+}
+
+// refused runs a command that must fail, and gives its message.
+func (u user) refused(cmd *exec.Cmd) string {
+	u.Helper()
+	out, _ := cmd.CombinedOutput()
+	require.Equal(u, 1, cmd.ProcessState.ExitCode(), "%s", out)
+	return string(out)
+}
+
+// under has another program start the command.
+func under(cmd *exec.Cmd, program string, args ...string) *exec.Cmd {
+	outer := exec.Command(program, append(append(args, cmd.Path), cmd.Args[1:]...)...)
+	outer.Env = cmd.Env
+	return outer
+}
+
+// serve starts a server, and gives a way to call the routes of its screens.
+func (u user) serve(cmd *exec.Cmd) (call func(route, body string) (gjson.Result, error)) {
+	out := assizetest.Must(cmd.StdoutPipe())
+	require.NoError(u, cmd.Start())
+	line, err := bufio.NewReader(out).ReadString('\n')
+	require.NoError(u, err)
+	address := gjson.Get(line, "url").Str
+	return func(route, body string) (gjson.Result, error) {
+		reply, err := http.Post(strings.Replace(address, "/?", "/api/"+route+"?", 1), "application/json", strings.NewReader(body))
+		if err != nil {
+			return gjson.Result{}, err
+		}
+		defer func() { _ = reply.Body.Close() }()
+		text, err := io.ReadAll(reply.Body)
+		require.Equal(u, http.StatusOK, reply.StatusCode, "%s", text)
+		return gjson.ParseBytes(text), err
+	}
+}
+
+// labelled is n items with labels, which their wording mostly gives away.
+func labelled(n int) []string {
+	lines := make([]string, n)
+	for i := range lines {
+		lines[i] = fmt.Sprintf(`{"id": "i%d", "inputs": {"question": "question %[1]d?"}, "output": "answer %[1]d%s", "labels": [{"criterion": "correct", "annotator": "ana", "value": %t}]}`,
+			i, []string{".", ", but I am sorry that I do not really know it."}[i%2], i%2 == 0 != (i%7 == 0))
+	}
+	return lines
+}
+
 func TestAKilledRunResumesWithoutRepeatingFinishedCalls(t *testing.T) {
 	const items, answered = 40, 20
 	u := newUser(t)
-	require.NoError(t, os.WriteFile(u.path("items.jsonl"), []byte(strings.Join(assizetest.Items(items), "\n")), 0o600))
-	u.run("import", u.path("items.jsonl"))
+	u.run("import", u.write("items.jsonl", assizetest.Items(items)...))
 	u.run("criteria", "add", "correct", "--type", "yes_no", "--question", "Is it correct?")
 	u.run("evaluators", "add", "judge", "--criterion", "correct", "--model", llmtest.Model)
 

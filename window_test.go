@@ -20,6 +20,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/xuri/excelize/v2"
 
+	"assize/backend/assizetest"
 	"assize/backend/llm/llmtest"
 )
 
@@ -111,21 +112,28 @@ func TestWindowTakesAndScoresLiveTraffic(t *testing.T) {
 	d.look("live")
 }
 
+func TestWindowRestoresADamagedFileAndSavesACopy(t *testing.T) {
+	d := newDesktop(t)
+	benchmark, saved := filepath.Join(d.home, "shop.assize"), filepath.Join(d.home, "for ana.assize")
+	d.run(builtBinary, "-f", benchmark, "demo")
+	d.run(builtBinary, "-f", benchmark, "backups", "add")
+	require.NoError(t, os.Truncate(benchmark, 50_000))
+	d.start(builtBinary, benchmark)
+	d.until("the window shows", func() bool { return d.shows("^Assize$") })
+	d.look("damaged")
+	d.pressUntil("Tab Tab space Return", "the backup opens", func() bool { return d.shows("^shop . Assize$") })
+	d.look("restored")
+	d.pressUntil("Escape ctrl+k sleep 1 key c o p y sleep 1 key Return", "the save dialog shows", func() bool { return d.shows("^Save a copy$") })
+	d.choose("^Save a copy$", saved)
+	d.until("the copy is saved", func() bool { _, err := os.Stat(saved); return err == nil })
+	require.Equal(t, []string{"168"}, assizetest.Query(t, saved, "SELECT count(*) FROM items"))
+}
+
 func newDesktop(t *testing.T) *desktop {
-	lacking := func(what string) {
-		if os.Getenv("CI") != "" {
-			t.Fatalf("CI lacks %s", what)
-		}
-		t.Skipf("the window test needs %s", what)
-	}
 	if runtime.GOOS != "linux" || exec.Command("pkg-config", "--exists", "gtk+-3.0", "webkit2gtk-4.1").Run() != nil {
-		lacking("Linux with GTK and WebKit")
+		assizetest.Lacking(t, "Linux with GTK and WebKit")
 	}
-	for _, program := range []string{"Xvfb", "xdotool", "openbox"} {
-		if _, err := exec.LookPath(program); err != nil {
-			lacking(program)
-		}
-	}
+	assizetest.Need(t, "Xvfb", "xdotool", "openbox")
 	// Not t.TempDir: WebKit's helper processes may still be writing there when the test ends.
 	home, err := os.MkdirTemp("", "assize-window-")
 	require.NoError(t, err)
@@ -181,7 +189,7 @@ func (d *desktop) pressUntil(key, what string, holds func() bool) {
 			d.Fatalf("gave up waiting until %s", what)
 		}
 		if key != "" && time.Since(pressed) > 5*time.Second {
-			d.run("xdotool", "key", key)
+			d.run("xdotool", append([]string{"key"}, strings.Fields(key)...)...)
 			pressed = time.Now()
 		}
 	}

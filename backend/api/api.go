@@ -54,6 +54,7 @@ func New(options Options) *Handler {
 	h := &Handler{Options: options, mux: http.NewServeMux()}
 	h.api = humago.New(h.mux, config(options.Version))
 	h.workspaceRoutes()
+	h.backupRoutes()
 	h.modelRoutes()
 	h.importRoutes()
 	h.ownImportRoutes()

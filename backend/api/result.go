@@ -3,10 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"net/http"
-	"os"
-	"path/filepath"
 
 	"assize/backend/domain"
 	"assize/backend/filter"
@@ -88,36 +85,12 @@ func (h *Handler) resultRoutes() {
 	benchmarkRoute(h, "versions/leaning", func(ctx context.Context, b *workspace.Benchmark, in ByID) (reporting.Leaning, error) {
 		return reporting.LeaningOf(ctx, b.Store, in.ID)
 	})
-	h.mux.HandleFunc("POST /api/export", h.download)
-}
-
-// decoded reads the request for a download, which is no route of huma's, or else answers that it cannot.
-func decoded(w http.ResponseWriter, r *http.Request, wanted any) bool {
-	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequest)).Decode(wanted)
-	if err != nil {
-		writeProblem(w, domain.Errorf(domain.Invalid, "The request does not say what to download. Reload the page, and try again."))
-	}
-	return err == nil
-}
-
-// download makes the whole file before it sends any, so that a failure is never half a file.
-func (h *Handler) download(w http.ResponseWriter, r *http.Request) {
-	var wanted WantedExport
-	if !decoded(w, r, &wanted) {
-		return
-	}
-	path, err := h.files.scratch("export." + string(wanted.Format))
-	if err == nil {
-		defer func() { _ = os.RemoveAll(filepath.Dir(path)) }()
-		err = h.Workspace.Use(r.Context(), r.Header.Get(benchmarkHeader), func(ctx context.Context, b *workspace.Benchmark) error {
-			_, err := reporting.ExportFile(ctx, b.Store, path, wanted.Choice)
-			return err
-		})
-	}
-	if err != nil {
-		writeProblem(w, err)
-		return
-	}
-	w.Header().Set("Content-Type", "application/octet-stream")
-	http.ServeFile(w, r, path)
+	h.mux.HandleFunc("POST /api/export", func(w http.ResponseWriter, r *http.Request) {
+		if wanted := (WantedExport{}); decoded(w, r, &wanted) {
+			h.send(w, r, "export."+string(wanted.Format), func(ctx context.Context, b *workspace.Benchmark, path string) error {
+				_, err := reporting.ExportFile(ctx, b.Store, path, wanted.Choice)
+				return err
+			})
+		}
+	})
 }

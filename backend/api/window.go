@@ -50,7 +50,8 @@ func (h *Handler) windowRoutes() {
 		if err != nil || len(paths) == 0 {
 			return None{}, err
 		}
-		return None{}, h.Workspace.Open(ctx, paths[0])
+		h.Workspace.Try(ctx, paths[0])
+		return None{}, nil
 	})
 	route(h, "window/choose", func(ctx context.Context, _ None) ([]File, error) {
 		paths, err := h.Window.AskOpen("Import", "*.csv;*.tsv;*.txt;*.xlsx;*.jsonl;*.json")
@@ -67,6 +68,13 @@ func (h *Handler) windowRoutes() {
 		}
 		return Saved{path}, collecting.Desk{Store: b.Store, Annotator: in.Annotator}.SaveSheet(ctx, in.BatchID, path)
 	})
+	benchmarkRoute(h, "window/copy", func(ctx context.Context, b *workspace.Benchmark, _ None) (Saved, error) {
+		path, err := h.askSave("Save a copy", b.Name()+" copy"+store.Extension)
+		if err != nil || path == "" {
+			return Saved{}, err
+		}
+		return Saved{path}, b.SaveCopy(ctx, path)
+	})
 	benchmarkRoute(h, "window/export", func(ctx context.Context, b *workspace.Benchmark, in WantedExport) (Saved, error) {
 		path, err := h.askSave("Export", b.Name()+"."+string(in.Format))
 		if err != nil || path == "" {
@@ -82,7 +90,8 @@ func (h *Handler) take(ctx context.Context, in Dropped) ([]File, error) {
 	files := []File{}
 	for _, path := range in.Paths {
 		if strings.EqualFold(filepath.Ext(path), store.Extension) {
-			return []File{}, h.Workspace.Open(ctx, path)
+			h.Workspace.Try(ctx, path)
+			return []File{}, nil
 		}
 		files = append(files, h.files.offer(path))
 	}

@@ -20,6 +20,7 @@ type State struct {
 	// Hosts start with Ollama, whose name is empty.
 	Hosts     []workspace.Host    `json:"hosts"`
 	Benchmark *OpenBenchmark      `json:"benchmark,omitempty"`
+	Unopened  *workspace.Unopened `json:"unopened,omitempty"`
 	Download  *workspace.Download `json:"download,omitempty"`
 }
 
@@ -33,6 +34,8 @@ type OpenBenchmark struct {
 	Jobs     []domain.Job `json:"jobs"`
 	// SharedAt is empty unless sharing is on.
 	SharedAt string `json:"shared_at"`
+	// BackupProblem is empty unless the last daily backup failed.
+	BackupProblem string `json:"backup_problem"`
 }
 
 // ByName is a request that names something.
@@ -58,6 +61,10 @@ func (h *Handler) workspaceRoutes() {
 	route(h, "benchmarks/list", func(context.Context, None) ([]workspace.Entry, error) { return workspace.Library(ws.Home) })
 	route(h, "benchmarks/open", func(ctx context.Context, in ByKey) (None, error) { return None{}, ws.OpenEntry(ctx, in.Key) })
 	route(h, "benchmarks/close", func(context.Context, None) (None, error) { return None{}, ws.Close() })
+	route(h, "benchmarks/dismiss", func(context.Context, None) (None, error) {
+		ws.SetUnopened(nil)
+		return None{}, nil
+	})
 	route(h, "benchmarks/new", func(ctx context.Context, in ByName) (None, error) { return None{}, h.create(ctx, in.Name, nil) })
 	route(h, "benchmarks/demo", func(ctx context.Context, _ None) (None, error) {
 		return None{}, h.create(ctx, demo.Name, func(st *store.Store) error {
@@ -80,9 +87,9 @@ func (h *Handler) state(ctx context.Context, _ None) (State, error) {
 	if err != nil {
 		return State{}, err
 	}
-	state := State{Version: h.Version, Window: h.Window != nil, Preferences: s.Preferences, Hosts: workspace.HostsIn(s), Download: h.downloader.Latest()}
+	state := State{Version: h.Version, Window: h.Window != nil, Preferences: s.Preferences, Hosts: workspace.HostsIn(s), Download: h.downloader.Latest(), Unopened: h.Workspace.Unopened()}
 	err = h.Workspace.Use(ctx, "", func(ctx context.Context, b *workspace.Benchmark) (err error) {
-		state.Benchmark = &OpenBenchmark{Key: b.Key(), Name: b.Name(), Path: b.Path(), SharedAt: h.sharer.urlFor(b.Key())}
+		state.Benchmark = &OpenBenchmark{Key: b.Key(), Name: b.Name(), Path: b.Path(), SharedAt: h.sharer.urlFor(b.Key()), BackupProblem: b.BackupProblem()}
 		if state.Benchmark.Revision, err = b.Revision(ctx); err != nil {
 			return err
 		}

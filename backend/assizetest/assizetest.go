@@ -66,7 +66,7 @@ func Home(t testing.TB) (settings.Home, *llmtest.Server) {
 // Empty is a benchmark with nothing in it.
 func Empty(t testing.TB) *Bench {
 	home, ollama := Home(t)
-	st, err := store.Create(t.Context(), filepath.Join(t.TempDir(), "test.assize"))
+	st, err := store.Create(t.Context(), filepath.Join(t.TempDir(), "test.assize"), home.Backups)
 	require.NoError(t, err)
 	b := &Bench{Benchmark: workspace.Equip(home, st), Home: home, Ollama: ollama, t: t}
 	t.Cleanup(func() { require.NoError(t, b.Close()) })

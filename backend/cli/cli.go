@@ -87,7 +87,7 @@ func (s *session) root() *cobra.Command {
 	root.PersistentFlags().BoolVar(&s.asJSON, "json", false, "print the result as JSON")
 	root.AddCommand(s.importCommand(), s.importsCommand(), s.demoCommand(), s.datasetsCommand(), s.criteriaCommand(), s.evaluatorsCommand(),
 		s.slicesCommand(), s.promptsCommand(), s.runsCommand(), s.testCommand(), s.liveCommand(), s.automationsCommand(), s.webhooksCommand(), s.keysCommand(), s.modelsCommand(), s.hostsCommand(), s.runCommand(), s.agreementCommand(), s.alignCommand(),
-		s.batchesCommand(), s.annotatorsCommand(), s.invitesCommand(), s.exportCommand(), s.serveCommand())
+		s.batchesCommand(), s.annotatorsCommand(), s.invitesCommand(), s.exportCommand(), s.copyCommand(), s.backupsCommand(), s.serveCommand())
 	return root
 }
 
@@ -110,11 +110,12 @@ func (s *session) onBenchmark(do func(context.Context, *workspace.Benchmark, []s
 		if s.file == "" {
 			return errNoFile
 		}
-		st, err := store.Open(ctx, s.file)
+		st, err := store.Open(ctx, s.file, s.home.Backups)
 		if err != nil {
 			return err
 		}
 		b := workspace.Equip(s.home, st)
+		defer s.backUp(ctx, st)
 		return errors.Join(do(ctx, b, args), b.Close())
 	})
 }
@@ -125,16 +126,17 @@ func (s *session) fill(ctx context.Context, change func(*store.Store) error) err
 		return errNoFile
 	}
 	if _, err := os.Stat(s.file); errors.Is(err, fs.ErrNotExist) {
-		st, err := workspace.Create(ctx, s.file, change)
+		st, err := workspace.Create(ctx, s.home, s.file, change)
 		if err != nil {
 			return err
 		}
 		return st.Close()
 	}
-	st, err := store.Open(ctx, s.file)
+	st, err := store.Open(ctx, s.file, s.home.Backups)
 	if err != nil {
 		return err
 	}
+	defer s.backUp(ctx, st)
 	return errors.Join(change(st), st.Close())
 }
 

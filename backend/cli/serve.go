@@ -77,14 +77,16 @@ func (s *session) withWorkspace(ctx context.Context, show func(context.Context, 
 	}
 	ws := &workspace.Workspace{Home: s.home}
 	if s.file != "" {
-		if err := ws.Open(ctx, s.file); err != nil {
-			return errors.Join(err, ws.Close())
-		}
+		ws.Try(ctx, s.file)
 	}
 	return errors.Join(show(ctx, ws), ws.Close())
 }
 
 func (s *session) serve(ctx context.Context, ws *workspace.Workspace, addr string, open bool) (err error) {
+	// Whoever starts a server has a terminal or a log. Only the window shows this itself.
+	if unopened := ws.Unopened(); unopened != nil {
+		return errors.New(unopened.Problem)
+	}
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
 		return fmt.Errorf("Assize cannot listen there (%w). Choose another port with --addr.", err)

@@ -87,6 +87,11 @@ func (l ledger) setReferences(tx *store.Tx) (int, error) {
 
 // Undo takes back a commit, and opens the batch again with all its answers. A reference that has changed since stays.
 func Undo(ctx context.Context, st *store.Store, batchID int64) error {
+	if b, err := st.Read(ctx).Batch(batchID); err == nil && !b.Committed.IsZero() {
+		if _, err := st.Backups.Take(ctx, store.BeforeDeleting); err != nil {
+			return err
+		}
+	}
 	return st.Write(ctx, func(tx *store.Tx) error {
 		b, err := tx.Batch(batchID)
 		if err != nil || b.Committed.IsZero() {

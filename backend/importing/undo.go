@@ -14,24 +14,38 @@ import (
 // Undo takes back the latest import that stands, all or nothing. An id other than 0 must be that import's.
 // It loses no work of anyone's but what the file holds, and importing that again brings it back.
 func Undo(ctx context.Context, st *store.Store, id int64) (undone store.Imported, err error) {
-	err = st.WriteUnchecked(ctx, func(tx *store.Tx) error {
-		all, err := tx.Imports()
-		if err != nil || len(all) == 0 {
-			return cmp.Or(err, domain.Errorf(domain.Conflict, "There is no import to undo."))
-		} else if undone = all[0]; id != 0 && id != undone.ID {
-			return domain.Errorf(domain.Conflict, "Only the latest import can be undone, which is now %s. Undo that first.", undone.Name)
-		}
-		journal, err := tx.Journal(undone.ID)
-		if err != nil || journal.Lasting {
-			return cmp.Or(err, domain.Errorf(domain.Conflict, "%s is a portable benchmark, whose import cannot be undone. Archive what you do not want.", undone.Name))
-		}
-		if held, err := tx.WorkedOn(undone.ID, journal); err != nil || held > 0 {
-			return cmp.Or(err, domain.Errorf(domain.Conflict,
-				"The import of %s stays, since undoing it would lose later work on %s: a label, a batch, a test run or another dataset.", undone.Name, domain.Count(held, "item")))
+	if undone, _, err = undoable(st.Read(ctx), id); err != nil {
+		return undone, err
+	}
+	if _, err := st.Backups.Take(ctx, store.BeforeDeleting); err != nil {
+		return undone, err
+	}
+	return undone, st.WriteUnchecked(ctx, func(tx *store.Tx) error {
+		// Someone may have worked on it meanwhile.
+		_, journal, err := undoable(tx.Reader, undone.ID)
+		if err != nil {
+			return err
 		}
 		return cmp.Or(restoreReferences(tx, journal.References), tx.TakeBack(undone.ID, journal))
 	})
-	return undone, err
+}
+
+func undoable(r store.Reader, id int64) (latest store.Imported, journal store.Journal, _ error) {
+	all, err := r.Imports()
+	if err != nil || len(all) == 0 {
+		return latest, journal, cmp.Or(err, domain.Errorf(domain.Conflict, "There is no import to undo."))
+	} else if latest = all[0]; id != 0 && id != latest.ID {
+		return latest, journal, domain.Errorf(domain.Conflict, "Only the latest import can be undone, which is now %s. Undo that first.", latest.Name)
+	}
+	if journal, err = r.Journal(latest.ID); err != nil || journal.Lasting {
+		return latest, journal, cmp.Or(err, domain.Errorf(domain.Conflict, "%s is a portable benchmark, whose import cannot be undone. Archive what you do not want.", latest.Name))
+	}
+	held, err := r.WorkedOn(latest.ID, journal)
+	if err == nil && held > 0 {
+		err = domain.Errorf(domain.Conflict,
+			"The import of %s stays, since undoing it would lose later work on %s: a label, a batch, a test run or another dataset.", latest.Name, domain.Count(held, "item"))
+	}
+	return latest, journal, err
 }
 
 // restoreReferences leaves any that has changed again since.

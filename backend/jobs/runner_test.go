@@ -22,7 +22,7 @@ type process struct {
 }
 
 func start(t *testing.T, path, locks string) *process {
-	st := at.Must(store.Open(t.Context(), path))
+	st := at.Must(store.Open(t.Context(), path, t.TempDir()))
 	p := &process{started: make(chan domain.Value, 4), release: make(chan error, 4)}
 	p.Runner = jobs.NewRunner(st, locks, map[string]jobs.Work{
 		"panic": func(context.Context, domain.Value, func(domain.Progress)) error { panic("out of range") },

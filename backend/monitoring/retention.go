@@ -23,7 +23,11 @@ func (m *Monitor) Expiring(ctx context.Context, kept domain.Retention) (int, err
 
 // SetRetention limits how much live traffic is kept from now on.
 func (m *Monitor) SetRetention(ctx context.Context, kept domain.Retention) error {
-	if _, err := m.Expiring(ctx, kept); err != nil {
+	expiring, err := m.Expiring(ctx, kept)
+	if err == nil && expiring > 0 {
+		_, err = m.Store.Backups.Take(ctx, store.BeforeDeleting)
+	}
+	if err != nil {
 		return err
 	}
 	return m.configure(ctx, func(tx *store.Tx) error { return tx.SetRetention(kept) })

@@ -110,7 +110,7 @@ func TestABacklogIsBoundedAndOutlastsOllamaAndARestart(t *testing.T) {
 	waiting := sampler(t, b).Waiting
 	require.NoError(t, b.Monitor.Close())
 	useOllama(t, b, llmtest.New(t).URL)
-	again := workspace.Equip(b.Home, at.Must(store.Open(t.Context(), b.Path())))
+	again := workspace.Equip(b.Home, at.Must(store.Open(t.Context(), b.Path(), t.TempDir())))
 	require.NoError(t, again.Monitor.CatchUp(t.Context()))
 	require.NoError(t, again.Close())
 	assert.InDelta(t, 105, waiting, 30)
@@ -182,7 +182,7 @@ func TestAColleaguesCopyDoesNothingUntilItIsTurnedOn(t *testing.T) {
 	b := bench(t)
 	e := polite(b)
 	b.Record(`{"id": "a", "output": "good"}`)
-	theirs := workspace.Equip(settings.HomeIn(filepath.Join(t.TempDir(), "home")), at.Must(store.Open(t.Context(), b.Path())))
+	theirs := workspace.Equip(settings.HomeIn(filepath.Join(t.TempDir(), "home")), at.Must(store.Open(t.Context(), b.Path(), t.TempDir())))
 	defer func() { require.NoError(t, theirs.Close()) }()
 	at.Must(theirs.Recorder.Record(t.Context(), []domain.Step{{ID: "b"}}))
 	assert.ErrorContains(t, theirs.Monitor.CatchUp(t.Context()), "Watching is off")
@@ -197,7 +197,7 @@ func TestOneProcessWatchesAtATime(t *testing.T) {
 	b := bench(t)
 	b.Record(`{"id": "a"}`)
 	b.CatchUp()
-	second := workspace.Equip(b.Home, at.Must(store.Open(t.Context(), b.Path())))
+	second := workspace.Equip(b.Home, at.Must(store.Open(t.Context(), b.Path(), t.TempDir())))
 	assert.ErrorContains(t, second.Monitor.CatchUp(t.Context()), "Another Assize")
 	require.NoError(t, second.Close())
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/natefinch/atomic"
 
@@ -100,7 +101,9 @@ func ExportFile(ctx context.Context, st *store.Store, path string, choice Choice
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
 	items, err = Export(ctx, st, draft, FormatOf(path), choice)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	if err = errors.Join(err, draft.Sync(), draft.Close()); errors.Is(err, syscall.ENOSPC) {
+		return 0, domain.Errorf(domain.Unavailable, "The disk is full, so %s was not written. Free some space and try again.", path)
+	} else if err != nil {
 		return 0, err
 	}
 	if err := atomic.ReplaceFile(draft.Name(), path); err != nil {

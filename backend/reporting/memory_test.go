@@ -61,7 +61,7 @@ func TestWhatIsRememberedFollowsEveryChangeByAnotherProcess(t *testing.T) {
 	part := slice(0)
 	code := b.Code("code", at.Correct, domain.Code{Result: domain.Boolean, Source: `function evaluate({ output, reference_output }) { return reference_output === "gold" || output.endsWith("1") }`})
 	sampled := b.Code("sampled", at.Correct, domain.Code{Result: domain.Boolean, Source: `function evaluate({ inputs }) { return JSON.stringify(inputs).includes("1") }`})
-	watching := at.Must(store.Open(ctx, b.Path()))
+	watching := at.Must(store.Open(ctx, b.Path(), t.TempDir()))
 	defer func() { require.NoError(t, watching.Close()) }()
 
 	var imported importing.Result
@@ -87,7 +87,7 @@ func TestWhatIsRememberedFollowsEveryChangeByAnotherProcess(t *testing.T) {
 		for i, change := range changes {
 			everything(t, watching)
 			change(round)
-			fresh := at.Must(store.Open(ctx, b.Path()))
+			fresh := at.Must(store.Open(ctx, b.Path(), t.TempDir()))
 			require.JSONEq(t, everything(t, fresh), everything(t, watching), "change %d of round %d", i, round)
 			require.NoError(t, fresh.Close())
 		}

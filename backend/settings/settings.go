@@ -80,6 +80,8 @@ type Home struct {
 	Config, Locks string
 	// Benchmarks is where a benchmark goes when the user names no folder.
 	Benchmarks string
+	// Backups has a folder for each benchmark.
+	Backups string
 }
 
 // UserHome is the system's places for this user, or folders in ASSIZE_HOME where that is set.
@@ -91,12 +93,13 @@ func UserHome() Home {
 		Config:     filepath.Join(xdg.ConfigHome, "assize"),
 		Locks:      filepath.Join(xdg.StateHome, "assize", "locks"),
 		Benchmarks: filepath.Join(xdg.UserDirs.Documents, "Assize"),
+		Backups:    filepath.Join(xdg.DataHome, "assize", "backups"),
 	}
 }
 
 // HomeIn keeps everything in one folder.
 func HomeIn(folder string) Home {
-	return Home{Config: folder, Locks: filepath.Join(folder, "locks"), Benchmarks: filepath.Join(folder, "benchmarks")}
+	return Home{Config: folder, Locks: filepath.Join(folder, "locks"), Benchmarks: filepath.Join(folder, "benchmarks"), Backups: filepath.Join(folder, "backups")}
 }
 
 func (h Home) file() string { return filepath.Join(h.Config, "settings.json") }

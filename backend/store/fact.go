@@ -17,5 +17,5 @@ func (t *Tx) SetAbout(about string) error {
 func (s *Store) Location(ctx context.Context) (string, error) {
 	var identity string
 	err := s.Read(ctx).scan(`SELECT value FROM facts WHERE name = 'identity'`, nil, &identity)
-	return s.path + "#" + identity, err
+	return s.Path() + "#" + identity, err
 }

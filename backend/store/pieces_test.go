@@ -16,7 +16,7 @@ import (
 func TestAQueryInPiecesKeepsToItsSnapshot(t *testing.T) {
 	defer func(least int64, cores int) { leastPiece = least; runtime.GOMAXPROCS(cores) }(leastPiece, runtime.GOMAXPROCS(3))
 	leastPiece = 2
-	s, err := Create(t.Context(), filepath.Join(t.TempDir(), "b.assize"))
+	s, err := Create(t.Context(), filepath.Join(t.TempDir(), "b.assize"), t.TempDir())
 	require.NoError(t, err)
 	defer func() { require.NoError(t, s.Close()) }()
 	var items []domain.Item

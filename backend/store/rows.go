@@ -18,7 +18,7 @@ func idList(ids []int64) string { return domain.JSON(append([]int64{}, ids...)) 
 func (r Reader) each(query string, args, columns []any, visit func()) error {
 	rows, err := r.db.QueryContext(r.ctx, query, args...)
 	if err != nil {
-		return err
+		return r.file.explain(err)
 	}
 	for rows.Next() {
 		if err := rows.Scan(columns...); err != nil {
@@ -26,7 +26,7 @@ func (r Reader) each(query string, args, columns []any, visit func()) error {
 		}
 		visit()
 	}
-	return errors.Join(rows.Err(), rows.Close())
+	return r.file.explain(errors.Join(rows.Err(), rows.Close()))
 }
 
 // scan fills the columns from a query's only row.

@@ -56,6 +56,9 @@ func (s *Store) Remove(ctx context.Context, to int64, evaluatorIDs []int64) erro
 		}
 		for after := int64(0); ; {
 			ids, err := next(s.Read(ctx), after)
+			if err == nil && len(ids) > 0 && after == 0 {
+				err = s.Backups.TakeDaily(ctx)
+			}
 			if err == nil && len(ids) > 0 {
 				// Someone may have labelled one meanwhile.
 				err = s.WriteUnchecked(ctx, func(t *Tx) error {

@@ -6,11 +6,11 @@ import (
 	"database/sql"
 	"errors"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"assize/backend/domain"
 )
@@ -21,7 +21,8 @@ const Extension = ".assize"
 // Store is an open benchmark: a pool of readers beside one writer at a time.
 // Other processes may have the same file open.
 type Store struct {
-	path    string
+	Backups Backups
+	file    file
 	readers *sql.DB
 	// helpers share a reader's long query. They wait for nothing, so no reader waits for them for ever.
 	helpers *sql.DB
@@ -33,14 +34,15 @@ type Store struct {
 	// watcher never writes, so its data_version moves with every commit.
 	watcher *sql.DB
 	writing sync.Mutex
+	wrote   atomic.Bool
 	memory  memory
 	// shared has the changes that wait for a shared transaction, which whoever holds leading makes.
 	shared  chan *sharedChange
 	leading chan struct{}
 }
 
-// Open opens an existing benchmark, and brings its format up to date.
-func Open(ctx context.Context, path string) (*Store, error) {
+// Open opens an existing benchmark, and brings its format up to date. backups is the folder of all the user's.
+func Open(ctx context.Context, path, backups string) (*Store, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, domain.Errorf(domain.NotFound, "There is no benchmark at %s. Check the path, or import a file to start one.", path)
@@ -48,30 +50,40 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err == nil && info.IsDir() {
 		return nil, domain.Errorf(domain.Invalid, "%s is a folder. Name a %s file.", path, Extension)
 	}
-	return connect(ctx, path)
+	// SQLite would take an empty file for a new one, and hide the loss.
+	if err == nil && info.Size() == 0 {
+		series, _ := BackupsOf(path, backups)
+		if earlier, _ := series.List(); len(earlier) > 0 {
+			return nil, domain.Errorf(domain.Invalid, "%s is empty. Restore one of its backups, or delete it and start again.", path)
+		}
+	}
+	return connect(ctx, path, backups)
 }
 
 // Create makes a new benchmark, and never replaces a file.
-func Create(ctx context.Context, path string) (*Store, error) {
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+func Create(ctx context.Context, path, backups string) (*Store, error) {
+	made, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		return nil, domain.Errorf(domain.Conflict, "%s exists already. Open it, or choose another name.", path)
 	}
 	if err != nil {
 		return nil, domain.Errorf(domain.Invalid, "The benchmark cannot be made there (%w). Choose another folder.", err)
 	}
-	if err := file.Close(); err != nil {
+	if err := made.Close(); err != nil {
 		return nil, err
 	}
-	return connect(ctx, path)
+	return connect(ctx, path, backups)
 }
 
-func connect(ctx context.Context, path string) (*Store, error) {
+func connect(ctx context.Context, path, backups string) (*Store, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{path: path, memory: newMemory(), shared: make(chan *sharedChange, 1024), leading: make(chan struct{}, 1)}
+	s := &Store{file: file(path), memory: newMemory(), shared: make(chan *sharedChange, 1024), leading: make(chan struct{}, 1)}
+	if s.Backups, err = BackupsOf(path, backups); err != nil {
+		return nil, err
+	}
 	for _, w := range []**writer{&s.durable, &s.quick, &s.unchecked} {
 		*w = &writer{kept: map[string]*sql.Stmt{}}
 	}
@@ -87,22 +99,19 @@ func connect(ctx context.Context, path string) (*Store, error) {
 		{&s.quick.DB, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"},
 		{&s.unchecked.DB, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=secure_delete(1)"},
 	} {
-		if *pool.db, err = sql.Open("sqlite", address(path)+pool.options); err != nil {
+		if *pool.db, err = s.file.pool(pool.size, patience+"&_pragma=wal_autocheckpoint(2000)"+pool.options); err != nil {
 			return nil, err
 		}
-		(*pool.db).SetMaxOpenConns(pool.size)
-		(*pool.db).SetMaxIdleConns(pool.size)
 	}
-	if err := s.migrate(ctx); err != nil {
-		return nil, errors.Join(s.explain(err), s.Close())
+	if err = s.settle(ctx); err == nil {
+		return s, nil
 	}
-	return s, nil
-}
-
-// address escapes the path, in which "?" and "#" are ordinary characters.
-func address(path string) string {
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return uri.String() + "?mode=rw&_pragma=busy_timeout(60000)&_pragma=trusted_schema(0)&_pragma=wal_autocheckpoint(2000)"
+	if err = errors.Join(s.file.explain(err), s.Close()); errors.Is(err, errOlder) {
+		if err = s.Backups.upgrade(ctx); err == nil {
+			return connect(ctx, path, backups)
+		}
+	}
+	return nil, err
 }
 
 // Close leaves the benchmark as one file, unless another process still has it open.
@@ -111,10 +120,13 @@ func (s *Store) Close() error {
 }
 
 // Path is the benchmark's absolute path.
-func (s *Store) Path() string { return s.path }
+func (s *Store) Path() string { return string(s.file) }
+
+// Wrote reports whether this process has changed the benchmark.
+func (s *Store) Wrote() bool { return s.wrote.Load() }
 
 // Name is the benchmark's file name without its extension.
-func (s *Store) Name() string { return NameOf(s.path) }
+func (s *Store) Name() string { return NameOf(s.Path()) }
 
 // NameOf is a file's name without its folder and extension.
 func NameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

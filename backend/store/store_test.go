@@ -32,11 +32,11 @@ func TestABenchmarkIsOneFileAtAnyPath(t *testing.T) {
 		}
 		folder := t.TempDir()
 		path := filepath.Join(folder, name)
-		st := at.Must(store.Create(t.Context(), path))
+		st := at.Must(store.Create(t.Context(), path, t.TempDir()))
 		require.NoError(t, st.Write(t.Context(), func(tx *store.Tx) error { return tx.SetAbout(name) }))
 		require.NoError(t, st.Close())
 
-		st = at.Must(store.Open(t.Context(), path))
+		st = at.Must(store.Open(t.Context(), path, t.TempDir()))
 		assert.Equal(t, name, at.Must(st.Read(t.Context()).About()))
 		require.NoError(t, st.Close())
 		files := at.Must(os.ReadDir(folder))
@@ -53,16 +53,16 @@ func TestAFileThatCannotBeOpenedIsLeftAsItWas(t *testing.T) {
 		"a spreadsheet":              {func(path string) error { return os.WriteFile(path, []byte("question,answer\nWhy?,Because.\n"), 0o600) }, "not an Assize benchmark"},
 		"another program's database": {func(path string) error { return execute(t, path, "CREATE TABLE notes (text)") }, "not an Assize benchmark"},
 		"a newer format": {func(path string) error {
-			return errors.Join(at.Must(store.Create(t.Context(), path)).Close(), execute(t, path, "PRAGMA user_version = 999"))
+			return errors.Join(at.Must(store.Create(t.Context(), path, t.TempDir())).Close(), execute(t, path, "PRAGMA user_version = 999"))
 		}, "newer Assize"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "x.assize")
 			require.NoError(t, c.make(path))
 			before := at.Must(os.ReadFile(path))
-			_, err := store.Open(t.Context(), path)
+			_, err := store.Open(t.Context(), path, t.TempDir())
 			assert.ErrorContains(t, err, c.cause)
-			_, err = store.Create(t.Context(), path)
+			_, err = store.Create(t.Context(), path, t.TempDir())
 			assert.ErrorContains(t, err, "exists already")
 			assert.Equal(t, before, at.Must(os.ReadFile(path)))
 		})
@@ -71,9 +71,9 @@ func TestAFileThatCannotBeOpenedIsLeftAsItWas(t *testing.T) {
 
 func TestOpeningMakesNoFile(t *testing.T) {
 	folder := t.TempDir()
-	_, err := store.Open(t.Context(), filepath.Join(folder, "missing.assize"))
+	_, err := store.Open(t.Context(), filepath.Join(folder, "missing.assize"), t.TempDir())
 	assert.Equal(t, domain.NotFound, domain.KindOf(err))
-	_, err = store.Open(t.Context(), folder)
+	_, err = store.Open(t.Context(), folder, t.TempDir())
 	assert.ErrorContains(t, err, "is a folder")
 	assert.Empty(t, at.Must(os.ReadDir(folder)))
 }

@@ -14,6 +14,7 @@ type Reader struct {
 	db  interface {
 		QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 	}
+	file file
 	// Only a snapshot has these, and remembers.
 	store   *Store
 	memory  memory
@@ -21,7 +22,9 @@ type Reader struct {
 }
 
 // Read gives a Reader whose every answer is up to date.
-func (s *Store) Read(ctx context.Context) Reader { return Reader{ctx: ctx, db: s.readers} }
+func (s *Store) Read(ctx context.Context) Reader {
+	return Reader{ctx: ctx, db: s.readers, file: s.file}
+}
 
 // Snapshot gives a Reader whose answers all come from one moment. It holds up no writer,
 // and remembers large answers from one to the next.
@@ -32,14 +35,14 @@ func (s *Store) Snapshot(ctx context.Context, read func(Reader) error) error {
 func (s *Store) snapshot(ctx context.Context, pool *sql.DB, read func(Reader) error) error {
 	tx, err := pool.BeginTx(ctx, nil)
 	if err != nil {
-		return s.explain(err)
+		return s.file.explain(err)
 	}
 	defer func() { _ = tx.Rollback() }()
-	r := Reader{ctx: ctx, db: tx, store: s, memory: s.memory}
+	r := Reader{ctx: ctx, db: tx, file: s.file, store: s, memory: s.memory}
 	if r.changes, err = r.readChanges(); err == nil {
 		err = read(r)
 	}
-	return s.explain(err)
+	return s.file.explain(err)
 }
 
 // Tx changes a benchmark, all or nothing. Keep it short: every other writer waits.
@@ -87,13 +90,16 @@ func (s *Store) write(ctx context.Context, w *writer, change func(*Tx) error) er
 	defer s.writing.Unlock()
 	tx, err := w.BeginTx(ctx, nil)
 	if err != nil {
-		return s.explain(err)
+		return s.file.explain(err)
 	}
 	t := &Tx{writer: w, Now: time.Now().UTC().Truncate(time.Millisecond), tx: tx, statements: map[string]*sql.Stmt{}, touched: map[part]bool{}}
 	defer func() { _ = tx.Rollback(); w.keep(t.ctx, t.statements) }()
 	// The transaction already ends with ctx. Watching it in each statement costs a goroutine each.
-	t.Reader = Reader{ctx: context.WithoutCancel(ctx), db: flushing{t}}
-	return s.explain(t.all(func() error { return change(t) }, t.flush, t.countChanges, tx.Commit))
+	t.Reader = Reader{ctx: context.WithoutCancel(ctx), db: flushing{t}, file: s.file}
+	if err = t.all(func() error { return change(t) }, t.flush, t.countChanges, tx.Commit); err == nil && len(t.statements) > 0 {
+		s.wrote.Store(true)
+	}
+	return s.file.explain(err)
 }
 
 func (t *Tx) run(query string, args ...any) (sql.Result, error) {

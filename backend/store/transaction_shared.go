@@ -42,7 +42,7 @@ func (s *Store) lead(ctx context.Context) {
 	err := errors.New("internal error: the transaction did not end")
 	defer func() {
 		for _, c := range taken {
-			c.done <- cmp.Or(err, s.explain(c.failed))
+			c.done <- cmp.Or(err, s.file.explain(c.failed))
 		}
 		<-s.leading
 	}()

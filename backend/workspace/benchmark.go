@@ -34,6 +34,8 @@ type Benchmark struct {
 	Tester   testruns.Runner
 	Recorder *recording.Recorder
 	Monitor  *monitoring.Monitor
+
+	backupProblem atomic.Value
 }
 
 // Equip readies a store for work. It resumes nothing.

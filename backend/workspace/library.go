@@ -49,7 +49,7 @@ func Library(home settings.Home) ([]Entry, error) {
 	return entries, nil
 }
 
-// OpenEntry opens a benchmark of the Library.
+// OpenEntry tries a benchmark of the Library.
 func (w *Workspace) OpenEntry(ctx context.Context, key string) error {
 	entries, err := Library(w.Home)
 	if err != nil {
@@ -57,7 +57,8 @@ func (w *Workspace) OpenEntry(ctx context.Context, key string) error {
 	}
 	for _, entry := range entries {
 		if entry.Key == key {
-			return w.Open(ctx, entry.Path)
+			w.Try(ctx, entry.Path)
+			return nil
 		}
 	}
 	return domain.Errorf(domain.NotFound, "That benchmark has been moved or deleted. Open it from where it is now.")
@@ -91,8 +92,8 @@ func FreePath(home settings.Home, name string) (string, error) {
 }
 
 // Create makes a benchmark and lets fill put something in it. If fill fails, no file is left.
-func Create(ctx context.Context, path string, fill func(*store.Store) error) (*store.Store, error) {
-	st, err := store.Create(ctx, path)
+func Create(ctx context.Context, home settings.Home, path string, fill func(*store.Store) error) (*store.Store, error) {
+	st, err := store.Create(ctx, path, home.Backups)
 	if err != nil || fill == nil {
 		return st, err
 	}
@@ -109,7 +110,7 @@ func Create(ctx context.Context, path string, fill func(*store.Store) error) (*s
 
 // New creates a benchmark and opens it.
 func (w *Workspace) New(ctx context.Context, path string, fill func(*store.Store) error) error {
-	st, err := Create(ctx, path, fill)
+	st, err := Create(ctx, w.Home, path, fill)
 	if err != nil {
 		return err
 	}

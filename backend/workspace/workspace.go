@@ -22,6 +22,7 @@ type Workspace struct {
 	switching sync.Mutex
 	mu        sync.Mutex
 	current   *lease
+	unopened  *Unopened
 }
 
 // lease lets a benchmark close only after the requests that use it have ended.
@@ -66,7 +67,7 @@ func (w *Workspace) Open(ctx context.Context, path string) error {
 	if w.Use(ctx, keyOf(path), func(context.Context, *Benchmark) error { return nil }) == nil {
 		return nil
 	}
-	st, err := store.Open(ctx, path)
+	st, err := store.Open(ctx, path, w.Home.Backups)
 	if err != nil {
 		return err
 	}
@@ -81,6 +82,7 @@ func (w *Workspace) Adopt(ctx context.Context, st *store.Store) error {
 	b.Monitor.Start()
 	err := errors.Join(w.replace(b), b.Jobs.ResumeOwn(ctx))
 	go w.prepare(context.WithoutCancel(ctx), b.Key())
+	go func() { _ = w.Use(context.WithoutCancel(ctx), b.Key(), backUpDaily) }()
 	return err
 }
 
@@ -106,7 +108,7 @@ func (w *Workspace) replace(b *Benchmark) (err error) {
 	}
 	w.mu.Lock()
 	last := w.current
-	w.current = next
+	w.current, w.unopened = next, nil
 	w.mu.Unlock()
 	if last != nil {
 		last.revoke()

@@ -40,7 +40,7 @@ func TestANewBenchmarkGetsAFreeNameInsideTheUsersFolder(t *testing.T) {
 
 func TestABenchmarkThatCannotBeFilledLeavesNoFile(t *testing.T) {
 	folder := t.TempDir()
-	_, err := workspace.Create(t.Context(), filepath.Join(folder, "new.assize"), func(*store.Store) error { return assert.AnError })
+	_, err := workspace.Create(t.Context(), settings.HomeIn(t.TempDir()), filepath.Join(folder, "new.assize"), func(*store.Store) error { return assert.AnError })
 	assert.ErrorIs(t, err, assert.AnError)
 	assert.Empty(t, at.Must(os.ReadDir(folder)))
 }

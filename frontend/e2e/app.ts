@@ -76,11 +76,16 @@ export class App {
     await expect(this.page.getByRole("heading", { name: screen, level: 1 })).toBeVisible();
   }
 
-  /** Checks that the screen is accessible, and keeps a picture of it where ASSIZE_SCREENSHOTS names a folder. */
-  async look(name: string, page = this.page) {
-    await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+  /** Keeps a picture of the screen where ASSIZE_SCREENSHOTS names a folder. */
+  async picture(name: string, page = this.page) {
     if (process.env.ASSIZE_SCREENSHOTS)
       await page.screenshot({ path: join(process.env.ASSIZE_SCREENSHOTS, `${name}.png`) });
+  }
+
+  /** Checks that the screen is accessible, once it has loaded. */
+  async look(name: string, page = this.page) {
+    await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+    await this.picture(name, page);
     // A toast fades in and out, so its contrast depends on the moment.
     const { violations } = await new AxeBuilder({ page }).exclude("[data-sonner-toaster]").analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");

@@ -15,6 +15,9 @@ const token = invite ?? new URLSearchParams(location.search).get("token") ?? "";
 /** The benchmark on screen. Each request names it, so that none can land in another. */
 export const shown = { benchmark: "" };
 
+/** A failure of the app or its file, and not of what was asked. */
+export class Fault extends Error {}
+
 async function post(path: string, type: string, body?: BodyInit): Promise<Response> {
   const headers = { "Content-Type": type, Authorization: `Bearer ${token}`, "Assize-Benchmark": shown.benchmark };
   const response = await fetch(`/api/${path}`, { method: "POST", headers, body }).catch(() => {
@@ -24,7 +27,8 @@ async function post(path: string, type: string, body?: BodyInit): Promise<Respon
   if (response.ok) return response;
   if (!response.headers.get("Content-Type")?.includes("json")) throw new Error(await response.text());
   const problem: { detail: string; errors?: { message: string; location: string }[] } = await response.json();
-  throw new Error([problem.detail, ...(problem.errors ?? []).map((e) => `${e.location}: ${e.message}`)].join(". "));
+  const message = [problem.detail, ...(problem.errors ?? []).map((e) => `${e.location}: ${e.message}`)].join(". ");
+  throw response.status >= 500 ? new Fault(message) : new Error(message);
 }
 
 export async function call<R extends Route>(route: R, input: Input<R>): Promise<Output<R>> {
@@ -37,7 +41,7 @@ export async function upload(file: File): Promise<OfferedFile> {
 }
 
 /** For the browser only: the window saves through a native dialog. */
-export async function download(name: string, route: "export" | "sheet", wanted: object): Promise<void> {
+export async function download(name: string, route: "export" | "sheet" | "copy", wanted: object): Promise<void> {
   const response = await post(route, "application/json", JSON.stringify(wanted));
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob());

@@ -1,6 +1,7 @@
 import {
   keepPreviousData,
   MutationCache,
+  QueryCache,
   QueryClient,
   queryOptions,
   type UseMutationResult,
@@ -9,7 +10,13 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { toast } from "sonner";
-import { call, type Input, type Output, type Route, shown } from "./client";
+import { call, Fault, type Input, type Output, type Route, shown } from "./client";
+
+/** A side figure that fails is only left out, which must not pass for "none". So a fault is told, unless the screen shows it. */
+function tell({ message }: Error): void {
+  const onScreen = [...document.querySelectorAll("[role=alert]")].some((alert) => alert.textContent === message);
+  if (!onScreen) toast.error(message, { id: message });
+}
 
 export const queryClient = new QueryClient({
   // The app is on this computer, so whether the computer is online does not matter.
@@ -17,6 +24,11 @@ export const queryClient = new QueryClient({
     queries: { retry: false, staleTime: Infinity, gcTime: 30_000, networkMode: "always" },
     mutations: { networkMode: "always" },
   },
+  queryCache: new QueryCache({
+    onError: (error, { queryKey: [kind] }) => {
+      if (error instanceof Fault && (kind === "data" || kind === "timed")) setTimeout(tell, 100, error);
+    },
+  }),
   mutationCache: new MutationCache({
     onError: (error, _input, _context, mutation) => {
       if (!mutation.meta?.showsError) toast.error(error.message);

@@ -180,6 +180,54 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/backups/add": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["backups-add"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/backups/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["backups-list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/backups/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["backups-restore"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/batches/add": {
         parameters: {
             query?: never;
@@ -366,6 +414,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["benchmarks-demo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/benchmarks/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["benchmarks-dismiss"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2196,6 +2260,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/window/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["window-copy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/window/drop": {
         parameters: {
             query?: never;
@@ -3458,6 +3538,7 @@ export interface components {
             file: string;
         };
         OpenBenchmark: {
+            backup_problem: string;
             jobs: components["schemas"]["Job"][];
             key: string;
             name: string;
@@ -3961,6 +4042,10 @@ export interface components {
             /** @enum {string} */
             pick: "random" | "hand" | "score";
         };
+        Series: {
+            backups: components["schemas"]["StoreBackup"][];
+            folder: string;
+        };
         SettingsPreferences: {
             annotator: string;
             api_address?: string;
@@ -4060,6 +4145,7 @@ export interface components {
             download?: components["schemas"]["WorkspaceDownload"];
             hosts: components["schemas"]["WorkspaceHost"][];
             preferences: components["schemas"]["SettingsPreferences"];
+            unopened?: components["schemas"]["WorkspaceUnopened"];
             version: string;
             window: boolean;
         };
@@ -4180,6 +4266,15 @@ export interface components {
             level: "unknown" | "poor" | "fair" | "good" | "excellent";
             sentence: string;
         };
+        StoreBackup: {
+            /** Format: int64 */
+            bytes: number;
+            id: string;
+            occasion: string;
+            path: string;
+            /** Format: date-time */
+            time: string;
+        };
         StoreImported: {
             /** Format: int64 */
             id: number;
@@ -4204,6 +4299,10 @@ export interface components {
             session: string;
             /** Format: date-time */
             time: string;
+        };
+        StoreRestored: {
+            backup: components["schemas"]["StoreBackup"];
+            kept: string;
         };
         StoreUnanswered: {
             case: string;
@@ -4360,6 +4459,10 @@ export interface components {
             name?: string;
             validated?: string;
         };
+        WantedBackup: {
+            id: string;
+            key: string;
+        };
         WantedExport: {
             criteria?: string[];
             datasets?: string[];
@@ -4448,6 +4551,14 @@ export interface components {
             installed: components["schemas"]["LlmModel"][];
             status: components["schemas"]["LlmStatus"];
             suggested: components["schemas"]["LlmSuggestion"][];
+        };
+        WorkspaceUnopened: {
+            /** Format: date-time */
+            changed: string;
+            key: string;
+            name: string;
+            path: string;
+            problem: string;
         };
     };
     responses: never;
@@ -4830,6 +4941,111 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FilterAutomation"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "backups-add": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreBackup"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "backups-list": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ByKey"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Series"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "backups-restore": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WantedBackup"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreRestored"];
                 };
             };
             /** @description Error */
@@ -5229,6 +5445,41 @@ export interface operations {
         };
     };
     "benchmarks-demo": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["None"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "benchmarks-dismiss": {
         parameters: {
             query?: never;
             header?: {
@@ -9240,6 +9491,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["File"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "window-copy": {
+        parameters: {
+            query?: never;
+            header?: {
+                "Assize-Benchmark"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["None"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Saved"];
                 };
             };
             /** @description Error */

@@ -1,21 +1,15 @@
 import { Link } from "@tanstack/react-router";
 import {
-  Activity,
   BellRing,
   ChevronsUpDown,
-  FileDown,
+  Copy,
   FilePlus,
-  FlaskConical,
   FolderOpen,
-  Gauge,
-  ListChecks,
+  History,
   LogOut,
-  type LucideIcon,
   Radio,
-  Scale,
-  Settings,
-  Table2,
-  Tag,
+  Search,
+  TriangleAlert,
 } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { toast } from "sonner";
@@ -26,18 +20,8 @@ import { JobProgress } from "../components/JobProgress";
 import { count } from "../ui/format";
 import logo from "../ui/logo.svg";
 import { Menu, MenuItem, MenuLine } from "../ui/Menu";
-
-const screens: [path: string, name: string, icon: LucideIcon][] = [
-  ["/", "Overview", Gauge],
-  ["/data", "Data", Table2],
-  ["/criteria", "Criteria", ListChecks],
-  ["/label", "Label", Tag],
-  ["/align", "Align", Scale],
-  ["/runs", "Runs", FlaskConical],
-  ["/live", "Live", Activity],
-  ["/export", "Export", FileDown],
-  ["/settings", "Settings", Settings],
-];
+import { modifier } from "./Shortcuts";
+import { screens } from "./screens";
 
 /** Says how each job ended, unless it had ended before the benchmark was opened. */
 function useJobEndings(jobs: Job[]): void {
@@ -58,6 +42,7 @@ function useJobEndings(jobs: Job[]): void {
 /** Alarmed is set while an alert is on. */
 export function Sidebar({ alarmed }: { alarmed?: boolean }): ReactNode {
   const { benchmark } = useAppState();
+  const command = useCommand();
   const jobs = benchmark?.jobs ?? [];
   useJobEndings(jobs);
   return (
@@ -82,6 +67,12 @@ export function Sidebar({ alarmed }: { alarmed?: boolean }): ReactNode {
         </Link>
       ))}
       <div className="sidebar-jobs stack scroll">
+        {benchmark?.backup_problem && (
+          <button type="button" className="badge tone-warn" onClick={() => command("backups")}>
+            <TriangleAlert />
+            The backup failed
+          </button>
+        )}
         {benchmark?.shared_at && (
           <Link
             to="/label/batches"
@@ -98,6 +89,11 @@ export function Sidebar({ alarmed }: { alarmed?: boolean }): ReactNode {
             <JobProgress key={job.id} job={job} />
           ))}
       </div>
+      <button type="button" className="nav-link row" onClick={() => command("palette")}>
+        <Search />
+        <span className="grow">Commands</span>
+        <kbd>{`${modifier} K`}</kbd>
+      </button>
     </nav>
   );
 }
@@ -122,6 +118,13 @@ function BenchmarkMenu(): ReactNode {
           Open…
         </MenuItem>
       )}
+      <MenuLine />
+      <MenuItem icon={Copy} onSelect={() => command("copy")}>
+        Save a copy…
+      </MenuItem>
+      <MenuItem icon={History} onSelect={() => command("backups")}>
+        Backups…
+      </MenuItem>
       <MenuItem icon={LogOut} onSelect={() => command("close")}>
         Close benchmark
       </MenuItem>

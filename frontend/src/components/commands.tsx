@@ -4,7 +4,20 @@ import { createContext, type ReactNode, useContext } from "react";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Page";
 
-export type Command = "new" | "open" | "library" | "recent" | "demo" | "close" | "import" | "drop" | "go";
+export type Command =
+  | "new"
+  | "open"
+  | "library"
+  | "recent"
+  | "demo"
+  | "close"
+  | "import"
+  | "drop"
+  | "go"
+  | "copy"
+  | "backups"
+  | "palette"
+  | "shortcuts";
 
 /** Does what any screen or a native menu may ask of the app as a whole. */
 export const CommandContext = createContext<(command: Command, argument?: string) => void>(() => {});

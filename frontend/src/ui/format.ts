@@ -2,7 +2,8 @@ export const whole = (n: number): string => n.toLocaleString("en");
 export const count = (n: number, noun: string): string => `${whole(n)} ${noun}${n === 1 ? "" : "s"}`;
 export const decimal = (n: number): string => n.toFixed(2).replace("-0.00", "0.00").replace("-", "−");
 export const signed = (n: number): string => (decimal(n).startsWith("−") ? decimal(n) : `+${decimal(n)}`);
-export const bytes = (n: number): string => (n < 1e9 ? `${Math.round(n / 1e6)} MB` : `${(n / 1e9).toFixed(1)} GB`);
+export const bytes = (n: number): string =>
+  n < 1e9 ? `${(n / 1e6).toFixed(n < 1e7 ? 1 : 0)} MB` : `${(n / 1e9).toFixed(1)} GB`;
 
 /** Never rounds to all or none what is not. */
 export function percent(share: number): string {

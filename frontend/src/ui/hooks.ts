@@ -15,15 +15,16 @@ export type Keys = Record<string, (() => void) | undefined>;
 /**
  * Handles keys, named in lower case as in "y", "arrowleft" or "mod+z". They rest while
  * the user types or a menu is open, and a page's keys rest while a dialog is open.
+ * Those of "page and fields" work while the user types, too.
  */
-export function useKeys(keys: Keys, place: "page" | "dialog" = "page"): void {
+export function useKeys(keys: Keys, place: "page" | "page and fields" | "dialog" = "page"): void {
   const handle = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as Element;
     const name = (event.ctrlKey || event.metaKey ? "mod+" : "") + event.key.toLowerCase();
     const taken =
-      target.closest("input, textarea, select, [contenteditable], [role=menu]") ||
+      (place !== "page and fields" && target.closest("input, textarea, select, [contenteditable], [role=menu]")) ||
       (name === "enter" && target.closest("button, a") && target.matches(":focus-visible")) ||
-      (place === "page" && document.querySelector("[role=dialog]"));
+      (place !== "dialog" && document.querySelector("[role=dialog]"));
     // A held key may move through items, but must not answer them.
     const held = event.repeat && !name.startsWith("arrow");
     const action = keys[name];

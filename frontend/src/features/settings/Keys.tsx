@@ -5,12 +5,12 @@ import { useAction } from "../../api/queries";
 import { useAppState } from "../../api/state";
 import { Button } from "../../ui/Button";
 import { Field, Input } from "../../ui/Field";
-import { Notice } from "../../ui/Notice";
+import { Failure, Notice } from "../../ui/Notice";
 
 /** The keys with which the user's programs reach this benchmark. */
 export function Keys({ address }: { address: ReactNode }): ReactNode {
   const { preferences, window: inWindow } = useAppState();
-  const { data, refetch } = useQuery({
+  const { data, error, refetch } = useQuery({
     queryKey: ["keys", shown.benchmark, preferences.api_address],
     queryFn: () => call("keys/list", {}),
     staleTime: 0,
@@ -29,6 +29,7 @@ export function Keys({ address }: { address: ReactNode }): ReactNode {
         {url && ` The API is described at ${url}/v1/openapi.json.`}
       </p>
       {address}
+      <Failure error={error} />
       {data?.problem && <Notice tone="bad">{data.problem}</Notice>}
       {data?.keys.map((key) => (
         <div className="row" key={key}>
