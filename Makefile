@@ -18,9 +18,11 @@ else
 endif
 ifeq ($(shell go env GOOS),darwin)
   export CGO_LDFLAGS += -framework UniformTypeIdentifiers
+  PACKAGES ?= mac
 endif
+PACKAGES ?= deb archive windows
 
-.PHONY: run build install test test-go test-browser test-clients test-window lint types bench
+.PHONY: run build install package test test-go test-browser test-clients test-window lint types bench
 
 run: build
 	$(BINARY)
@@ -32,6 +34,9 @@ install: build
 	install -d "$(PREFIX)/bin"
 	install $(BINARY) "$(PREFIX)/bin/"
 	@echo "Installed $(PREFIX)/bin/assize"
+
+package: $(SCREENS) $(PYTHON)
+	build/package.sh $(VERSION) $(PACKAGES)
 
 test: test-go test-browser test-clients test-window
 
