@@ -179,3 +179,17 @@ func TestPagesMayLoadNothingFromElsewhere(t *testing.T) {
 	assert.Equal(t, "Assize", reply.Body.String())
 	assert.Contains(t, reply.Header().Get("Content-Security-Policy"), "default-src 'self'")
 }
+
+func TestACancelledImportLeavesNothing(t *testing.T) {
+	a := newApp(t, nil)
+	a.start(at.Items(1)...)
+	file := fmt.Sprintf(`{"file": %q}`, a.upload("many.jsonl", strings.Join(at.Items(100_000), "\n")))
+	status := make(chan int, 1)
+	go func() { status <- a.post("import/run", file).Code }()
+	for len(status) == 0 && a.call("import/progress", file).Get("total").Int() == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	a.call("import/cancel", file)
+	assert.NotEqual(t, http.StatusOK, <-status)
+	assert.EqualValues(t, 1, a.call("catalog", "{}").Get("inventory.items").Int())
+}

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"io"
@@ -24,30 +25,41 @@ type File struct {
 // files holds the offered files: uploads in a folder of the process's own, and the window's where they are.
 type files struct {
 	mu     sync.Mutex
-	paths  map[string]string
+	offers map[string]offer
 	folder string
+}
+
+type offer struct {
+	path string
+	// standing ends when the user withdraws the file.
+	standing context.Context
+	withdraw context.CancelFunc
 }
 
 func (f *files) offer(path string) File {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.paths == nil {
-		f.paths = map[string]string{}
+	if f.offers == nil {
+		f.offers = map[string]offer{}
 	}
-	file := File{ID: rand.Text(), Name: filepath.Base(path)}
-	f.paths[file.ID] = path
+	file, o := File{ID: rand.Text(), Name: filepath.Base(path)}, offer{path: path}
+	o.standing, o.withdraw = context.WithCancel(context.Background())
+	f.offers[file.ID] = o
 	return file
 }
 
-// path is empty for an empty id.
-func (f *files) path(id string) (string, error) {
+// find gives an offer with no path for an empty id.
+func (f *files) find(id string) (offer, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	path, found := f.paths[id]
-	if !found && id != "" {
-		return "", domain.Errorf(domain.NotFound, "Assize no longer has that file. Choose it again.")
+	if id == "" {
+		return offer{standing: context.Background(), withdraw: func() {}}, nil
 	}
-	return path, nil
+	o, found := f.offers[id]
+	if !found || o.standing.Err() != nil {
+		return o, domain.Errorf(domain.NotFound, "Assize no longer has that file. Choose it again.")
+	}
+	return o, nil
 }
 
 // scratch is a path with that file name, in a new folder that close removes.

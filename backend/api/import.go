@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -55,6 +56,13 @@ func (h *Handler) importRoutes() {
 		progress, _ := latest.(importing.Progress)
 		return progress, nil
 	})
+	route(h, "import/cancel", func(_ context.Context, in OneFile) (None, error) {
+		o, err := h.files.find(in.File)
+		if err == nil {
+			o.withdraw()
+		}
+		return None{}, err
+	})
 	benchmarkRoute(h, "import/list", func(ctx context.Context, b *workspace.Benchmark, _ None) ([]store.Imported, error) {
 		return b.Read(ctx).Imports()
 	})
@@ -75,13 +83,15 @@ func (h *Handler) importRoutes() {
 
 func withFiles[Out any](ctx context.Context, h *Handler, st *store.Store, in Import,
 	use func(context.Context, *store.Store, importing.Request) (Out, error)) (out Out, err error) {
-	var files importing.Files
-	if files.Items, err = h.files.path(in.File); err != nil {
+	items, err1 := h.files.find(in.File)
+	criteria, err2 := h.files.find(in.Criteria)
+	if err := cmp.Or(err1, err2); err != nil {
 		return out, err
 	}
-	if files.Criteria, err = h.files.path(in.Criteria); err != nil {
-		return out, err
-	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(items.standing, cancel)()
+	files := importing.Files{Items: items.path, Criteria: criteria.path}
 	req := importing.Request{Dataset: in.Dataset, Plan: in.Plan, Watch: func(p importing.Progress) { h.importing.Store(in.File, p) }}
 	defer h.importing.Delete(in.File)
 	if in.Run != nil {

@@ -36,6 +36,7 @@ func (h *Handler) Public() http.Handler {
 	publicTestRoutes(api)
 	publicRecordRoutes(api)
 	dialectRoutes(mux)
+	api.OpenAPI().AddOperation(new(tracesOperation))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet && strings.HasPrefix(r.URL.Path, settings.OpenAPIPath) {
 			mux.ServeHTTP(w, r)

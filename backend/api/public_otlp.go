@@ -14,6 +14,11 @@ import (
 
 const tracesPath = PublicPrefix + "traces"
 
+// tracesOperation only describes the route, whose bodies are OTLP's own.
+var tracesOperation = huma.Operation{OperationID: "traces", Method: http.MethodPost, Path: tracesPath, Summary: "Store the spans of an OTLP/HTTP export",
+	RequestBody: &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{string(dialects.Protobuf): {}, string(dialects.JSON): {}}},
+	Responses:   map[string]*huma.Response{"200": {Description: "An ExportTraceServiceResponse, which counts any spans that were refused"}}}
+
 func otlpRoutes(mux *http.ServeMux) {
 	mux.HandleFunc("POST "+tracesPath, func(w http.ResponseWriter, r *http.Request) {
 		if err := takeSpans(w, r); err != nil {

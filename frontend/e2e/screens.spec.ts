@@ -33,6 +33,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(page.getByRole("heading", { name: "Overview" })).toBeVisible();
     for (const path of paths) {
       await page.evaluate((to) => location.assign(`#${to}`), path);
+      await page.reload();
       await expect(page.getByRole("main").getByRole("heading", { level: 2 }).first(), path).toBeVisible();
       await app.look(`empty-${nameOf(path)}-${colorScheme}`);
     }

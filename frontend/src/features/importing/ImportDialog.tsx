@@ -2,7 +2,7 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
 import { toast } from "sonner";
 import { call, type Output } from "../../api/client";
-import { refresh, useData } from "../../api/queries";
+import { refresh, useAction, useData } from "../../api/queries";
 import { useAppState } from "../../api/state";
 import type { ImportPreview, OfferedFile, Plan } from "../../api/types";
 import { typeNames } from "../../components/rubric";
@@ -86,6 +86,7 @@ export function ImportDialog({ files, asRun, onClose }: ImportProps): ReactNode 
     },
     meta: { showsError: true },
   });
+  const cancel = useAction("import/cancel");
   const checked = plan === settledPlan && !isFetching;
   const problem = (run.error ?? error)?.message ?? preview?.problem ?? "";
   const change = (next: Plan): void => {
@@ -110,7 +111,10 @@ export function ImportDialog({ files, asRun, onClose }: ImportProps): ReactNode 
         run.isPending || isFetching ? <ImportProgress file={file.id} /> : preview?.problem === "" && contents(preview)
       }
       onSubmit={run.mutate}
-      onClose={onClose}
+      onClose={() => {
+        cancel.mutate({ file: file.id });
+        onClose();
+      }}
     >
       {others.length > 0 && (
         <Notice tone="warn">Files are imported one at a time. Bring the others after this one.</Notice>
