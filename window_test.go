@@ -121,7 +121,7 @@ func TestWindowRestoresADamagedFileAndSavesACopy(t *testing.T) {
 	d.start(builtBinary, benchmark)
 	d.until("the window shows", func() bool { return d.shows("^Assize$") })
 	d.look("damaged")
-	d.pressUntil("Tab Tab space Return", "the backup opens", func() bool { return d.shows("^shop . Assize$") })
+	d.pressUntil("Shift_L mousemove 700 310 click 1 key Return", "the backup opens", func() bool { return d.shows("^shop . Assize$") })
 	d.look("restored")
 	d.pressUntil("Escape ctrl+k sleep 1 key c o p y sleep 1 key Return", "the save dialog shows", func() bool { return d.shows("^Save a copy$") })
 	d.choose("^Save a copy$", saved)

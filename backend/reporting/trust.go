@@ -99,7 +99,7 @@ func earned(criterion domain.Criterion, version domain.Version, result Result) T
 	case older > 0 && (a.N < trustLabels || rare < trustEach):
 		return trust(Unchecked, "confirm", max(0, trustLabels-a.N), "The criterion has changed since %s given. Say that they still hold, or label more items.", were(older, "label"))
 	case a.N >= stats.MinLabels && a.High != nil && *a.High < criterion.Threshold:
-		return trust(NotYet, "improve", 0, "Its kappa is below %v, and more labels would not change that.", criterion.Threshold)
+		return trust(NotYet, "improve", 0, "Its kappa is below %v, so improve it before you label more.", criterion.Threshold)
 	case a.N < trustLabels:
 		more = max(more, trustLabels-a.N)
 		return trust(Unchecked, "label", more, "Trust takes at least %s, and it has been checked on %d. Give about %d more.", domain.Count(trustLabels, labels), a.N, more)

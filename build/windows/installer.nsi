@@ -1,5 +1,5 @@
 ; Installs for one user, so it needs no administrator. package.sh gives VERSION, FILES and OUT.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 Name "Assize ${VERSION}"
