@@ -41,7 +41,7 @@ func KindOf(err error) Kind {
 	return Internal
 }
 
-// Recover, when deferred, turns a panic into an error.
+// Recover turns a panic into an error, when it is deferred.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("internal error: %v", cause)

@@ -75,9 +75,10 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 // ValueOf respells parsed JSON without spaces or needless escapes, so that two
 // programs' spellings of one value are equal and "é" can be searched for.
 func ValueOf(r gjson.Result) Value {
-	if r.Type == gjson.Null {
+	switch r.Type {
+	case gjson.Null:
 		return None
-	} else if r.Type == gjson.String {
+	case gjson.String:
 		return TextValue(r.Str)
 	}
 	return Value(appendCompact(make([]byte, 0, len(r.Raw)), r))

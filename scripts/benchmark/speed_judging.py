@@ -50,7 +50,7 @@ def evaluate(folder: Path, items: list[Json], asserts: list[Json], model: str = 
     quiet = {f"PROMPTFOO_DISABLE_{part}": "1" for part in ("TELEMETRY", "UPDATE", "SHARING", "REMOTE_GENERATION")}
     settings = {"PROMPTFOO_CONFIG_DIR": str(folder / "promptfoo"), "PROMPTFOO_PYTHON": str(peer_program("env/bin/python")), "REQUEST_TIMEOUT_MS": "7200000"}
     with patch.dict(os.environ, quiet | settings | {"OLLAMA_BASE_URL": f"http://{os.environ.get('OLLAMA_HOST', '').removeprefix('http://')}"}):
-        spent = promptfoo("eval", "-c", folder / "promptfoo.json", "--no-cache", "--no-table", "--no-progress-bar", *(["-o", folder / "graded.json"] if keep else []))
+        spent = promptfoo("eval", "-c", folder / "promptfoo.json", "--no-cache", "--no-table", "--no-progress-bar", *(["-o", str(folder / "graded.json")] if keep else []))
     if keep:
         graded = sorted(json.loads((folder / "graded.json").read_text("utf-8"))["results"]["results"], key=lambda result: result["testIdx"])
         spent["grades"] = [result["gradingResult"]["componentResults"] for result in graded]
