@@ -17,7 +17,8 @@ else
   TAGS ?= desktop,production
 endif
 ifeq ($(shell go env GOOS),darwin)
-  export CGO_LDFLAGS += -framework UniformTypeIdentifiers
+  export CGO_CFLAGS += -O2 -mmacosx-version-min=12.0
+  export CGO_LDFLAGS += -framework UniformTypeIdentifiers -mmacosx-version-min=12.0
   PACKAGES ?= mac
 endif
 PACKAGES ?= deb archive windows

@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	goruntime "runtime"
 
 	"github.com/wailsapp/wails/v2"
 	"github.com/wailsapp/wails/v2/pkg/options"
@@ -57,8 +58,9 @@ func window(_ context.Context, ws *workspace.Workspace) (err error) {
 		OnBeforeClose:            a.rememberSize,
 		Linux:                    &linux.Options{Icon: icon, ProgramName: "assize", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
 		Mac: &mac.Options{
-			About:      &mac.AboutInfo{Title: "Assize " + version, Icon: icon},
-			OnFileOpen: func(path string) { a.command("drop", path) },
+			About: &mac.AboutInfo{Title: "Assize " + version, Icon: icon},
+			// This may come before there is a page to tell.
+			OnFileOpen: func(path string) { ws.Try(context.Background(), path) },
 		},
 	}), handler.Close())
 }
@@ -88,8 +90,12 @@ func (a *app) rememberSize(ctx context.Context) (keepOpen bool) {
 
 // AskOpen is for api.Window.
 func (a *app) AskOpen(title, pattern string) ([]string, error) {
-	return runtime.OpenMultipleFilesDialog(a.ctx, runtime.OpenDialogOptions{Title: title,
-		Filters: []runtime.FileFilter{{DisplayName: pattern, Pattern: pattern}, {DisplayName: "All files", Pattern: "*.*"}}})
+	filters := []runtime.FileFilter{{DisplayName: pattern, Pattern: pattern}}
+	// On macOS, Wails turns each pattern into a type of file, and crashes on one that is none.
+	if goruntime.GOOS != "darwin" {
+		filters = append(filters, runtime.FileFilter{DisplayName: "All files", Pattern: "*.*"})
+	}
+	return runtime.OpenMultipleFilesDialog(a.ctx, runtime.OpenDialogOptions{Title: title, Filters: filters})
 }
 
 // AskSave is for api.Window.

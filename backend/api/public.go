@@ -76,7 +76,12 @@ func admit(inHand *semaphore.Weighted, w http.ResponseWriter, r *http.Request, n
 	}
 	if !inHand.TryAcquire(weight) {
 		w.Header().Set("Retry-After", "1")
-		return huma.Error429TooManyRequests("Assize has more requests in hand than it can take. Nothing was stored; send this again in a second.")
+		status := http.StatusTooManyRequests
+		// OTLP allows either, but Python's exporter drops its spans on a 429.
+		if r.URL.Path == tracesPath {
+			status = http.StatusServiceUnavailable
+		}
+		return huma.NewError(status, "Assize has more requests in hand than it can take. Nothing was stored; send this again in a second.")
 	}
 	defer inHand.Release(weight)
 	// A sender that stalls must give its place back. A connection that has no deadlines cannot stall.

@@ -47,12 +47,13 @@ func TestTooMuchIsRefusedBeforeItIsRead(t *testing.T) {
 	a.start(at.Items(1)...)
 	key, public := a.call("keys/add", `{"name": "app"}`).Get("key").Str, a.Public()
 	body := stalled{&sync.WaitGroup{}, make(chan struct{})}
-	post := func(size int64) *httptest.ResponseRecorder {
-		req, reply := httptest.NewRequest("POST", "/v1/records", body), httptest.NewRecorder()
+	postTo := func(path string, size int64) *httptest.ResponseRecorder {
+		req, reply := httptest.NewRequest("POST", path, body), httptest.NewRecorder()
 		req.ContentLength, req.Header = size, http.Header{"Authorization": {"Bearer " + key}}
 		public.ServeHTTP(reply, req)
 		return reply
 	}
+	post := func(size int64) *httptest.ResponseRecorder { return postTo("/v1/records", size) }
 	assert.Equal(t, http.StatusRequestEntityTooLarge, post(17<<20).Code)
 	var sending sync.WaitGroup
 	body.reading.Add(4)
@@ -62,6 +63,7 @@ func TestTooMuchIsRefusedBeforeItIsRead(t *testing.T) {
 	body.reading.Wait()
 	refused := post(100)
 	assert.Equal(t, []any{http.StatusTooManyRequests, "1"}, []any{refused.Code, refused.Header().Get("Retry-After")})
+	assert.Equal(t, http.StatusServiceUnavailable, postTo("/v1/traces", 100).Code)
 	close(body.release)
 	sending.Wait()
 }

@@ -89,7 +89,7 @@ func (h *Handler) windowRoutes() {
 func (h *Handler) take(ctx context.Context, in Dropped) ([]File, error) {
 	files := []File{}
 	for _, path := range in.Paths {
-		if strings.EqualFold(filepath.Ext(path), store.Extension) {
+		if store.HasExtension(path) {
 			h.Workspace.Try(ctx, path)
 			return []File{}, nil
 		}

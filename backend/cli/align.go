@@ -85,15 +85,26 @@ func (s *session) printAligned(ctx context.Context, b *workspace.Benchmark, c do
 		if err != nil {
 			return err
 		}
-		result.Change, lines = &comparison.Test, append(lines, "On the test split: "+comparison.Test.Sentence)
+		result.Change, lines = &comparison.Test, append(lines, fmt.Sprintf("On the test split, from %s to %s: %s", named(report.From), named(report.Best), comparison.Test.Sentence))
 	}
 	version, err := b.Read(ctx).Version(report.Best.VersionID)
 	if err == nil && len(version.Models()) > 0 && result.Failed > 0 {
 		err = fmt.Errorf("%s ended in errors, which no figure counts. Retry with `assize run`.", domain.Count(result.Failed, "item"))
 	}
+	results := []reporting.Result{result.Result}
+	// The new version is in use even where the baseline does as well.
+	if to := report.To; to != nil && *to != *report.Best {
+		made, unread := reporting.Measure(ctx, b.Store, to.VersionID, filter.Scope{Split: string(domain.Test)})
+		if unread != nil {
+			return unread
+		}
+		results = append(results, made)
+	}
 	text := strings.TrimSpace(strings.Join(append(lines, leaning.String()), "\n"))
-	return errors.Join(err, s.print(result, "%s\n\n%s", text, describeAgreement([]reporting.Result{result.Result})))
+	return errors.Join(err, s.print(result, "%s\n\n%s", text, describeAgreement(results)))
 }
+
+func named(ref *aligning.Ref) string { return fmt.Sprintf("%q version %d", ref.Evaluator, ref.Version) }
 
 func describeSteps(report aligning.Report) string {
 	return fmt.Sprintf("Cross-validated on %s of train and valid:\n", domain.Count(report.Labels, "labelled item")) +

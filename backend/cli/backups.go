@@ -11,14 +11,14 @@ import (
 	"assize/backend/workspace"
 )
 
-// backUp follows a command. That has done its work by then, so a failure here is not its failure.
-func (s *session) backUp(ctx context.Context, st *store.Store) {
-	if !st.Wrote() || ctx.Err() != nil {
-		return
+// backUpAfter passes on how a command ended. That has done its work by then, so a failed backup is not its failure.
+func (s *session) backUpAfter(ctx context.Context, st *store.Store, ended error) error {
+	if ended == nil && st.Wrote() {
+		if err := st.Backups.TakeDaily(ctx); err != nil {
+			s.say("Today's backup could not be made. %v", err)
+		}
 	}
-	if err := st.Backups.TakeDaily(ctx); err != nil {
-		s.say("Today's backup could not be made. %v", err)
-	}
+	return ended
 }
 
 // onBackups does not open the benchmark, which may be damaged or gone.

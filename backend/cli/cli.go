@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -53,7 +54,8 @@ func Main(ctx context.Context, app App, args []string) int {
 	if err == nil {
 		return 0
 	}
-	s.say("assize: %v", err)
+	// Cleaning up after a fault may meet it again.
+	s.say("assize: %s", strings.Join(slices.Compact(strings.Split(err.Error(), "\n")), "\n"))
 	if _, failed := errors.AsType[failure](err); failed {
 		return 1
 	}
@@ -71,7 +73,7 @@ func (s *session) root() *cobra.Command {
 			"With no command it opens the app. To look around, run `assize demo`.",
 		Version: s.Version, SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 || len(args) == 1 && strings.HasSuffix(strings.ToLower(args[0]), store.Extension) {
+			if len(args) == 0 || len(args) == 1 && store.HasExtension(args[0]) {
 				return nil
 			}
 			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
@@ -115,8 +117,7 @@ func (s *session) onBenchmark(do func(context.Context, *workspace.Benchmark, []s
 			return err
 		}
 		b := workspace.Equip(s.home, st)
-		defer s.backUp(ctx, st)
-		return errors.Join(do(ctx, b, args), b.Close())
+		return s.backUpAfter(ctx, st, errors.Join(do(ctx, b, args), b.Close()))
 	})
 }
 
@@ -125,7 +126,7 @@ func (s *session) fill(ctx context.Context, change func(*store.Store) error) err
 	if s.file == "" {
 		return errNoFile
 	}
-	if _, err := os.Stat(s.file); errors.Is(err, fs.ErrNotExist) {
+	if info, err := os.Stat(s.file); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		st, err := workspace.Create(ctx, s.home, s.file, change)
 		if err != nil {
 			return err
@@ -136,8 +137,7 @@ func (s *session) fill(ctx context.Context, change func(*store.Store) error) err
 	if err != nil {
 		return err
 	}
-	defer s.backUp(ctx, st)
-	return errors.Join(change(st), st.Close())
+	return s.backUpAfter(ctx, st, errors.Join(change(st), st.Close()))
 }
 
 // required marks flags that a command cannot do without.

@@ -25,15 +25,15 @@ func (t *Turns) UnmarshalJSON(data []byte) error {
 // messageOf takes content that is text or a list of parts. What it cannot read stays as JSON, so nothing is lost.
 func messageOf(turn gjson.Result) Message {
 	m := Message{Role: cmp.Or(turn.Get("role").Str, turn.Get("type").Str, "user")}
-	calls, content := turn.Get("tool_calls").Array(), firstOf(turn, "content", "parts")
+	calls, content := turn.Get("tool_calls").Array(), FirstOf(turn, "content", "parts")
 	if !content.Exists() && calls == nil {
 		content = turn
 	}
 	var texts []string
 	for _, part := range content.Array() {
-		kind, text := part.Get("type").Str, firstOf(part, "text", "content", "response", "result")
+		kind, text := part.Get("type").Str, FirstOf(part, "text", "content", "response", "result")
 		switch {
-		case kind == "tool_use" || kind == "tool_call" || kind == "function_call" || firstOf(part, "functionCall", "function_call", "toolUse").IsObject():
+		case kind == "tool_use" || kind == "tool_call" || kind == "function_call" || FirstOf(part, "functionCall", "function_call", "toolUse").IsObject():
 			calls = append(calls, part)
 		case kind == "thinking" || kind == "reasoning" || kind == "redacted_thinking" || part.Get("thought").Bool():
 			// A model's thoughts are no part of what it said.
@@ -55,7 +55,8 @@ func messageOf(turn gjson.Result) Message {
 	return m
 }
 
-func firstOf(object gjson.Result, keys ...string) (found gjson.Result) {
+// FirstOf is the value at the first of the keys that the object has.
+func FirstOf(object gjson.Result, keys ...string) (found gjson.Result) {
 	for _, key := range keys {
 		if found = object.Get(key); found.Exists() {
 			break

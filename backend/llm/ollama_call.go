@@ -20,7 +20,7 @@ const (
 	maxReplyBytes = 16 << 20
 )
 
-var errUnfinished = errors.New("the reply was not finished")
+var errUnfinished = errors.New("the reply was not finished, as happens when a model repeats itself")
 
 // call runs a model until it gives a finished response, or fails in a way that will not pass.
 func call[T any](ctx context.Context, o *Ollama, path, model string, request any, finished func(*T) bool) (*T, error) {

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/ollama/ollama/api"
+
+	"assize/backend/domain"
 )
 
 // topTokens is the most that Ollama reports.
@@ -14,6 +16,10 @@ func (o *Ollama) Chat(ctx context.Context, req Request) (Reply, error) {
 	response, err := call(ctx, o, "api/chat", req.Model, chatRequest(req), func(r *api.ChatResponse) bool { return r.Done })
 	if err != nil {
 		return Reply{}, o.chatError(ctx, req, err)
+	}
+	// Some models, such as gpt-oss, think whatever they are told. A one-token call has its fall-back.
+	if said := response.Message; said.Thinking != "" && said.Content == "" && req.MaxTokens > 1 {
+		return Reply{}, domain.Errorf(domain.Invalid, "%s cannot be kept from thinking, and used up its reply on that. Choose a model that answers at once.", req.Model)
 	}
 	return replyOf(response), nil
 }

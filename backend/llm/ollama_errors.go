@@ -17,6 +17,7 @@ import (
 // Ollama has no code for these faults, only wordings, which differ between its generations.
 var (
 	tooLong     = regexp.MustCompile(`exceeds the (available )?context (length|size)`)
+	looping     = regexp.MustCompile(`token repeat limit`)
 	outOfMemory = regexp.MustCompile(`(?i)out of memory|requires more .*memory`)
 )
 
@@ -28,7 +29,7 @@ func statusOf(err error) int {
 // mayPass reports whether the same call could succeed a moment later.
 func mayPass(err error) bool {
 	status := statusOf(err)
-	if errors.Is(err, errTimedOut) || tooLong.MatchString(err.Error()) || status == http.StatusNotImplemented {
+	if errors.Is(err, errTimedOut) || tooLong.MatchString(err.Error()) || looping.MatchString(err.Error()) || status == http.StatusNotImplemented {
 		return false
 	}
 	return status == 0 || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
@@ -51,6 +52,8 @@ func (o *Ollama) callError(ctx context.Context, model string, err error) error {
 		return notInstalled(model)
 	case status == http.StatusBadRequest || status == http.StatusNotImplemented:
 		return domain.Errorf(domain.Invalid, "Ollama refused the request for %s (%w). Choose another model, or update Ollama.", model, err)
+	case looping.MatchString(err.Error()):
+		return domain.Errorf(domain.Invalid, "%s kept repeating itself, so Ollama stopped it. Choose another model, or reword the prompt.", model)
 	case outOfMemory.MatchString(err.Error()):
 		return domain.Errorf(domain.Unavailable, "Ollama has too little memory for %s (%w). Close other programs, or choose a smaller model.", model, err)
 	case errors.Is(err, errTimedOut):

@@ -167,3 +167,23 @@ func TestAPullThatEndsWithoutSuccessHasFailed(t *testing.T) {
 	})
 	assert.Equal(t, domain.Unavailable, domain.KindOf(ollama.Pull(t.Context(), "fresh", nil)))
 }
+
+func TestAModelThatLoopsOrOnlyThinksIsNamedAndNotAskedAgain(t *testing.T) {
+	for cause, c := range map[string]struct {
+		status int
+		body   string
+	}{
+		"repeating itself":   {http.StatusInternalServerError, `{"error": "prediction aborted, token repeat limit reached"}`},
+		"kept from thinking": {http.StatusOK, `{"done": true, "done_reason": "length", "message": {"thinking": "Let me see"}}`},
+	} {
+		calls := 0
+		_, ollama := altered(t, "POST /api/chat", func(w http.ResponseWriter, _ *http.Request) {
+			calls++
+			w.WriteHeader(c.status)
+			_, _ = w.Write([]byte(c.body))
+		})
+		_, err := ollama.Chat(t.Context(), llm.Request{Model: llmtest.Model, MaxTokens: 512})
+		assert.ErrorContains(t, err, cause)
+		assert.Equal(t, 1, calls)
+	}
+}

@@ -61,11 +61,11 @@ func object(fields domain.Fields) domain.Value {
 func toolCalls(stored domain.Value) domain.Value {
 	calls := []domain.Value{}
 	for _, call := range parsed(gjson.Parse(string(stored))).Array() {
-		name := firstOf(call, "function.name", "functionCall.name", "name", "tool")
+		name := domain.FirstOf(call, "function.name", "functionCall.name", "name", "tool")
 		if !call.IsObject() {
 			name = call
 		}
-		arguments := parsed(firstOf(call, "function.arguments", "functionCall.args", "arguments", "input", "args"))
+		arguments := parsed(domain.FirstOf(call, "function.arguments", "functionCall.args", "arguments", "input", "args"))
 		fields := domain.Fields{{Name: "name", Value: domain.Value(name.Raw)}, {Name: "arguments", Value: domain.Value(cmp.Or(arguments.Raw, "{}"))}}
 		for key, value := range call.ForEach {
 			if call.IsObject() && key.Str != "name" && key.Str != "arguments" {
@@ -75,15 +75,6 @@ func toolCalls(stored domain.Value) domain.Value {
 		calls = append(calls, object(fields))
 	}
 	return domain.Value(domain.JSON(calls))
-}
-
-func firstOf(call gjson.Result, paths ...string) (found gjson.Result) {
-	for _, path := range paths {
-		if found = call.Get(path); found.Exists() {
-			break
-		}
-	}
-	return found
 }
 
 // parsed reads the JSON in a text that holds some.

@@ -25,6 +25,8 @@ const (
 	BeforeUpgrade  Occasion = "before an upgrade"
 	BeforeDeleting Occasion = "before deleting"
 	BeforeRestore  Occasion = "before a restore"
+	// OfEarlierFile is the last backup of a benchmark whose path a new one has taken.
+	OfEarlierFile Occasion = "of an earlier file"
 )
 
 // Backup is a checked copy of a benchmark. Its file's name is its ID and its occasion.
@@ -47,11 +49,18 @@ type Backups struct {
 // BackupsOf finds the series of the benchmark at a path, in the folder that has all of a user's.
 func BackupsOf(path, folder string) (Backups, error) {
 	path, err := filepath.Abs(path)
-	// A link is followed, so that a restore replaces the file and not the link.
-	if target, err := filepath.EvalSymlinks(path); err == nil {
+	// A link is followed, even to a file that is gone, so that a restore replaces the file and not the link.
+	for range 8 {
+		if parent, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+			path = filepath.Join(parent, filepath.Base(path))
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		} else if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(path), target)
+		}
 		path = target
-	} else if parent, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		path = filepath.Join(parent, filepath.Base(path))
 	}
 	return Backups{filepath.Join(folder, fmt.Sprintf("%.40s %016x", NameOf(path), domain.StableHash(path))), file(path)}, err
 }
@@ -74,6 +83,25 @@ func (b Backups) List() ([]Backup, error) {
 	return all, nil
 }
 
+func (b Backups) pathOf(id string, occasion Occasion) string {
+	return filepath.Join(b.Folder, id+" "+string(occasion)+Extension)
+}
+
+// Exist reports whether there is any.
+func (b Backups) Exist() bool {
+	all, _ := b.List()
+	return len(all) > 0
+}
+
+// succeed marks the last backup of a predecessor, which the next daily ones would otherwise push out.
+func (b Backups) succeed() error {
+	all, _ := b.List()
+	if len(all) == 0 {
+		return nil
+	}
+	return os.Rename(all[0].Path, b.pathOf(all[0].ID, OfEarlierFile))
+}
+
 // Take makes a backup, and thins the series.
 func (b Backups) Take(ctx context.Context, occasion Occasion) (made Backup, err error) {
 	err = b.of.connected(patience, func(db *sql.DB) error {
@@ -86,7 +114,9 @@ func (b Backups) Take(ctx context.Context, occasion Occasion) (made Backup, err 
 // TakeDaily makes a backup if the latest is a day old, and the benchmark has changed since.
 func (b Backups) TakeDaily(ctx context.Context) error {
 	all, err := b.List()
-	if err == nil && (len(all) == 0 || time.Since(all[0].Time).Abs() >= 24*time.Hour && b.of.changedSince(all[0].Time)) {
+	// A wrong clock may have dated some in the future.
+	all = slices.DeleteFunc(all, func(backup Backup) bool { return backup.Time.After(time.Now()) })
+	if err == nil && (len(all) == 0 || time.Since(all[0].Time) >= 24*time.Hour && b.of.changedSince(all[0].Time)) {
 		_, err = b.Take(ctx, Daily)
 	}
 	return err
@@ -102,7 +132,7 @@ func (f file) changedSince(t time.Time) bool {
 func (b Backups) take(ctx context.Context, db *sql.DB, occasion Occasion) (Backup, error) {
 	now := time.Now().UTC().Truncate(time.Millisecond)
 	made := Backup{ID: now.Format(backupID), Time: now, Occasion: occasion}
-	made.Path = filepath.Join(b.Folder, made.ID+" "+string(occasion)+Extension)
+	made.Path = b.pathOf(made.ID, occasion)
 	if err := os.MkdirAll(b.Folder, 0o700); err != nil {
 		return made, domain.Errorf(domain.Invalid, "The folder for backups cannot be made (%w). Set ASSIZE_HOME to a folder that you can write to.", err)
 	}
@@ -122,7 +152,7 @@ func (b Backups) take(ctx context.Context, db *sql.DB, occasion Occasion) (Backu
 func (b Backups) thin(latest Backup) {
 	all, _ := b.List()
 	// The latest stays even where a wrong clock has dated others after it.
-	for _, old := range surplus(all) {
+	for _, old := range surplus(all, latest.Time) {
 		if old.ID != latest.ID {
 			_ = os.Remove(old.Path)
 		}
@@ -136,7 +166,7 @@ func (b Backups) thin(latest Backup) {
 }
 
 // surplus is what a series, latest first, can do without. Periods with no backup don't count, so a pause loses none.
-func surplus(all []Backup) (old []Backup) {
+func surplus(all []Backup, now time.Time) (old []Backup) {
 	const always, mostBytes = 3, 5 << 30
 	rules := []struct {
 		left   int
@@ -150,13 +180,15 @@ func surplus(all []Backup) (old []Backup) {
 	}
 	var bytes int64
 	for i, backup := range all {
-		wanted := false
+		wanted := backup.Occasion != Daily && backup.Time.After(now.AddDate(0, 0, -30))
+		// What a restore replaced may be the only copy of the newest work.
+		needed := i < always || wanted && backup.Occasion == BeforeRestore
 		for r := range rules {
 			if rule, period := &rules[r], rules[r].period(backup.Time); rule.left > 0 && period != rule.last {
 				rule.left, rule.last, wanted = rule.left-1, period, true
 			}
 		}
-		if i < always || wanted && bytes+backup.Bytes <= mostBytes {
+		if needed || wanted && bytes+backup.Bytes <= mostBytes {
 			bytes += backup.Bytes
 		} else {
 			old = append(old, backup)

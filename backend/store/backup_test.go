@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -102,14 +103,52 @@ func TestADamagedFileIsNamedLeftAloneAndRestored(t *testing.T) {
 func TestAnEmptiedOrDeletedFileIsRestored(t *testing.T) {
 	path, backups, id := closed(t)
 	require.NoError(t, os.Truncate(path, 0))
-	_, err := store.Open(t.Context(), path, filepath.Dir(backups.Folder))
+	folder := filepath.Dir(backups.Folder)
+	_, err := store.Open(t.Context(), path, folder)
+	assert.ErrorContains(t, err, "is empty")
+	_, err = store.Create(t.Context(), path, folder)
 	assert.ErrorContains(t, err, "is empty")
 	at.Must(backups.Restore(t.Context(), id))
 	assert.Equal(t, "backed up", about(t, path))
+	assert.Len(t, occasions(backups), 1)
 
-	require.NoError(t, os.Remove(path))
-	at.Must(at.Must(store.BackupsOf(path, filepath.Dir(backups.Folder))).Restore(t.Context(), id))
+	link := filepath.Join(t.TempDir(), "link.assize")
+	require.NoError(t, errors.Join(os.Symlink(path, link), os.RemoveAll(filepath.Dir(path))))
+	_, err = store.Open(t.Context(), link, folder)
+	assert.ErrorContains(t, err, "restore one of its backups")
+	at.Must(at.Must(store.BackupsOf(link, folder)).Restore(t.Context(), id))
 	assert.Equal(t, "backed up", about(t, path))
+}
+
+func TestTryingManyBackupsKeepsTheNewestWorkAndTheFilesRights(t *testing.T) {
+	path, backups, id := closed(t)
+	require.NoError(t, os.Chmod(path, 0o664))
+	newest := at.Must(backups.Restore(t.Context(), id)).Kept
+	for range 7 {
+		at.Must(backups.Restore(t.Context(), id))
+	}
+	assert.Equal(t, "later", about(t, newest))
+	assert.EqualValues(t, 0o664, at.Must(os.Stat(path)).Mode().Perm())
+}
+
+func TestARestoreKeepsTheLogOfAFileThatWasMovedAway(t *testing.T) {
+	path, backups, id := closed(t)
+	require.NoError(t, errors.Join(os.Remove(path), os.WriteFile(path+"-wal", []byte("latest changes"), 0o600)))
+	assert.Equal(t, "latest changes", string(at.Must(os.ReadFile(at.Must(backups.Restore(t.Context(), id)).Kept))))
+}
+
+func TestANewBenchmarkMarksItsPredecessorsBackup(t *testing.T) {
+	path, backups, _ := closed(t)
+	require.NoError(t, os.Remove(path))
+	require.NoError(t, at.Must(store.Create(t.Context(), path, filepath.Dir(backups.Folder))).Close())
+	assert.Equal(t, []store.Occasion{store.OfEarlierFile}, occasions(backups))
+}
+
+func TestABackupFromTheFutureStopsNoDailyOne(t *testing.T) {
+	_, backups, _ := closed(t)
+	require.NoError(t, os.Rename(at.Must(backups.List())[0].Path, filepath.Join(backups.Folder, "29990101-000000.000 daily.assize")))
+	require.NoError(t, backups.TakeDaily(t.Context()))
+	assert.Len(t, occasions(backups), 2)
 }
 
 func TestADamagedBackupReplacesNothing(t *testing.T) {
@@ -117,7 +156,7 @@ func TestADamagedBackupReplacesNothing(t *testing.T) {
 		path, backups, id := closed(t)
 		require.NoError(t, os.Truncate(at.Must(backups.List())[0].Path, size))
 		_, err := backups.Restore(t.Context(), id)
-		assert.ErrorContains(t, err, "on request.assize is damaged")
+		assert.ErrorContains(t, err, "That backup is damaged")
 		assert.Equal(t, "later", about(t, path))
 	}
 }
@@ -142,8 +181,8 @@ func TestASeriesThinsWithAgeAndSize(t *testing.T) {
 	afterAYear := func(bytes int64) (days []string) {
 		var series []store.Backup
 		for day := range 365 {
-			series = slices.Insert(series, 0, store.Backup{Time: time.Date(2026, 1, 1+day, 9, 0, 0, 0, time.UTC), Bytes: bytes})
-			old := store.Surplus(series)
+			series = slices.Insert(series, 0, store.Backup{Time: time.Date(2026, 1, 1+day, 9, 0, 0, 0, time.UTC), Occasion: store.Daily, Bytes: bytes})
+			old := store.Surplus(series, series[0].Time)
 			series = slices.DeleteFunc(series, func(b store.Backup) bool { return slices.Contains(old, b) })
 		}
 		for _, backup := range series {

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/natefinch/atomic"
 
@@ -19,14 +18,19 @@ const draftPrefix = ".assize-draft-"
 
 // SaveCopy writes one moment of the benchmark to a new file, and checks that. Others may go on writing meanwhile.
 func (s *Store) SaveCopy(ctx context.Context, path string) error {
-	if !strings.EqualFold(filepath.Ext(path), Extension) {
+	if !HasExtension(path) {
 		return domain.Errorf(domain.Invalid, "A copy is a benchmark too. End its name in %s.", Extension)
 	}
 	if _, err := os.Lstat(path); err == nil {
 		return domain.Errorf(domain.Conflict, "%s exists already, and a copy never replaces a benchmark. Choose another name.", path)
 	}
 	return s.file.connected(patience, func(db *sql.DB) error {
-		return s.file.copy(ctx, db, path, func(draft string) error { return place(draft, path) })
+		return s.file.copy(ctx, db, path, func(draft string) error {
+			if err := reserve(path); err != nil {
+				return err
+			}
+			return place(draft, path)
+		})
 	})
 }
 

@@ -20,10 +20,11 @@ type file string
 // patience is how long a writer waits for another process's transaction.
 const patience = "&_pragma=busy_timeout(300000)"
 
-// pool escapes the path, in which "?" and "#" are ordinary characters.
+// pool escapes the path, in which "?" and "#" are ordinary characters. Any connection may
+// checkpoint, which on macOS reaches the disk only with fullfsync.
 func (f file) pool(size int, options string) (*sql.DB, error) {
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(string(f)), "/")}
-	db, err := sql.Open("sqlite", uri.String()+"?mode=rw&_pragma=trusted_schema(0)"+options)
+	db, err := sql.Open("sqlite", uri.String()+"?mode=rw&_pragma=trusted_schema(0)&_pragma=fullfsync(1)"+options)
 	if err == nil {
 		db.SetMaxOpenConns(size)
 		db.SetMaxIdleConns(size)
@@ -64,6 +65,11 @@ func code(err error) int {
 type unreadable struct{ error }
 
 func (u unreadable) Unwrap() error { return u.error }
+
+func isUnreadable(err error) bool {
+	_, is := errors.AsType[unreadable](err)
+	return is
+}
 
 func (f file) damaged() error {
 	return unreadable{domain.Errorf(domain.Unavailable, "%s is damaged. Restore one of its backups, or open an earlier copy.", f)}

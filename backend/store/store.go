@@ -41,49 +41,70 @@ type Store struct {
 	leading chan struct{}
 }
 
-// Open opens an existing benchmark, and brings its format up to date. backups is the folder of all the user's.
-func Open(ctx context.Context, path, backups string) (*Store, error) {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
+// HasExtension reports whether a file is named as a benchmark is.
+func HasExtension(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }
+
+// Open opens an existing benchmark, and brings its format up to date. folder has all the user's backups.
+func Open(ctx context.Context, path, folder string) (*Store, error) {
+	backups, err := BackupsOf(path, folder)
+	if err != nil {
+		return nil, err
+	}
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist) && backups.Exist():
+		return nil, domain.Errorf(domain.NotFound, "There is no longer a benchmark at %s. If it was not moved, restore one of its backups.", path)
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, domain.Errorf(domain.NotFound, "There is no benchmark at %s. Check the path, or import a file to start one.", path)
-	}
-	if err == nil && info.IsDir() {
+	case err == nil && info.IsDir():
 		return nil, domain.Errorf(domain.Invalid, "%s is a folder. Name a %s file.", path, Extension)
-	}
-	// SQLite would take an empty file for a new one, and hide the loss.
-	if err == nil && info.Size() == 0 {
-		series, _ := BackupsOf(path, backups)
-		if earlier, _ := series.List(); len(earlier) > 0 {
-			return nil, domain.Errorf(domain.Invalid, "%s is empty. Restore one of its backups, or delete it and start again.", path)
-		}
+	// SQLite would take such a file for a new one, and hide the loss.
+	case err == nil && info.Size() <= 1:
+		return nil, emptied(path)
 	}
 	return connect(ctx, path, backups)
 }
 
-// Create makes a new benchmark, and never replaces a file.
-func Create(ctx context.Context, path, backups string) (*Store, error) {
-	made, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if errors.Is(err, fs.ErrExist) {
-		return nil, domain.Errorf(domain.Conflict, "%s exists already. Open it, or choose another name.", path)
-	}
+func emptied(path string) error {
+	return domain.Errorf(domain.Invalid, "%s is empty. Restore one of its backups, or delete it and start again.", path)
+}
+
+// Create makes a new benchmark, and never replaces a file that holds anything.
+func Create(ctx context.Context, path, folder string) (*Store, error) {
+	backups, err := BackupsOf(path, folder)
 	if err != nil {
-		return nil, domain.Errorf(domain.Invalid, "The benchmark cannot be made there (%w). Choose another folder.", err)
+		return nil, err
 	}
-	if err := made.Close(); err != nil {
+	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
+		if backups.Exist() {
+			return nil, emptied(path)
+		}
+	} else if err := reserve(path); err != nil {
+		return nil, err
+	}
+	if err := backups.succeed(); err != nil {
 		return nil, err
 	}
 	return connect(ctx, path, backups)
 }
 
-func connect(ctx context.Context, path, backups string) (*Store, error) {
+// reserve makes an empty file, for one process alone.
+func reserve(path string) error {
+	made, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return domain.Errorf(domain.Conflict, "%s exists already. Open it, or choose another name.", path)
+	}
+	if err != nil {
+		return domain.Errorf(domain.Invalid, "The benchmark cannot be made there (%w). Choose another folder.", err)
+	}
+	return made.Close()
+}
+
+func connect(ctx context.Context, path string, backups Backups) (*Store, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{file: file(path), memory: newMemory(), shared: make(chan *sharedChange, 1024), leading: make(chan struct{}, 1)}
-	if s.Backups, err = BackupsOf(path, backups); err != nil {
-		return nil, err
-	}
+	s := &Store{Backups: backups, file: file(path), memory: newMemory(), shared: make(chan *sharedChange, 1024), leading: make(chan struct{}, 1)}
 	for _, w := range []**writer{&s.durable, &s.quick, &s.unchecked} {
 		*w = &writer{kept: map[string]*sql.Stmt{}}
 	}
@@ -95,7 +116,7 @@ func connect(ctx context.Context, path, backups string) (*Store, error) {
 		{&s.readers, 8, "&_pragma=query_only(1)&_pragma=cache_size(-8000)"},
 		{&s.helpers, mostPieces - 1, "&_pragma=query_only(1)"},
 		{&s.watcher, 1, "&_pragma=query_only(1)"},
-		{&s.durable.DB, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-6000)&_pragma=temp_store(MEMORY)&_pragma=foreign_keys(1)"},
+		{&s.durable.DB, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=cache_size(-6000)&_pragma=temp_store(MEMORY)&_pragma=foreign_keys(1)"},
 		{&s.quick.DB, 1, "&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"},
 		{&s.unchecked.DB, 1, "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=secure_delete(1)"},
 	} {

@@ -55,6 +55,8 @@ type Tx struct {
 	statements map[string]*sql.Stmt
 	touched    map[part]bool
 	queues     []queue
+	// ended is the failure for which SQLite gave up the transaction. A later statement would commit by itself.
+	ended error
 }
 
 // writer is a connection that keeps its statements compiled: that is half the cost of storing one score.
@@ -99,7 +101,7 @@ func (s *Store) write(ctx context.Context, w *writer, change func(*Tx) error) er
 	if err = t.all(func() error { return change(t) }, t.flush, t.countChanges, tx.Commit); err == nil && len(t.statements) > 0 {
 		s.wrote.Store(true)
 	}
-	return s.file.explain(err)
+	return s.file.explain(cmp.Or(t.ended, err))
 }
 
 func (t *Tx) run(query string, args ...any) (sql.Result, error) {
@@ -111,6 +113,9 @@ func (t *Tx) run(query string, args ...any) (sql.Result, error) {
 
 // runNow executes a statement, which is compiled once for the transaction.
 func (t *Tx) runNow(query string, args []any) (sql.Result, error) {
+	if t.ended != nil {
+		return nil, t.ended
+	}
 	statement, ok := t.statements[query]
 	if !ok {
 		var err error
@@ -160,8 +165,8 @@ func (t *Tx) Attempt(change func() error) error {
 	failure := t.all(change, t.flush)
 	if failure != nil {
 		t.queues = nil
-		if err := t.exec(`ROLLBACK TO attempt`); err != nil {
-			return err
+		if t.exec(`ROLLBACK TO attempt`) != nil {
+			t.ended = failure
 		}
 	}
 	return cmp.Or(t.exec(`RELEASE attempt`), failure)

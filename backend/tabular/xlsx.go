@@ -3,6 +3,7 @@ package tabular
 import (
 	"archive/zip"
 	"cmp"
+	"errors"
 	"iter"
 	"slices"
 	"strings"
@@ -63,8 +64,10 @@ func checkUnpackedSize(src Source, archive *zip.Reader) error {
 	return nil
 }
 
+var errDamaged = errors.New("is not an Excel workbook, or it is damaged")
+
 func damagedWorkbook(src Source) error {
-	return invalid("%s is not an Excel workbook, or it is damaged. Save it again as .xlsx or as CSV UTF-8.", src.Name)
+	return invalid("%s %w. Save it again as .xlsx or as CSV UTF-8.", src.Name, errDamaged)
 }
 
 // chooseSheet takes the sheet that is asked for, or else the first visible one
@@ -85,6 +88,9 @@ func chooseSheet(src Source, book workbook, wanted string) (*table, error) {
 			continue
 		}
 		t, err := sheetTable(src, book, sheet)
+		if errors.Is(err, errDamaged) {
+			return nil, err
+		}
 		if err == nil && len(t.head) > 0 && slices.ContainsFunc(t.propose(nil, t.unplanned(), false, false), func(c Column) bool { return c.Role == RoleOutput || c.Role == RoleUndecided }) {
 			return t, nil
 		}
@@ -133,7 +139,9 @@ func sheetRows(src Source, book workbook, sheet string) iter.Seq2[tableRow, erro
 func sheetRow(src Source, rows *excelize.Rows, number int) (tableRow, error) {
 	cells, err := rows.Columns()
 	row, size := tableRow{place: rowAt(number), cells: cells}, 0
-	for _, cell := range cells {
+	for i, cell := range cells {
+		// excelize leaves this escape in a formula's result.
+		cells[i] = strings.ReplaceAll(cell, "_x000D_\n", "\r\n")
 		size += len(cell)
 	}
 	switch {

@@ -1,14 +1,12 @@
 package tabular
 
 import (
-	"bufio"
 	"encoding/xml"
 	"errors"
 	"io"
 	"io/fs"
 	"iter"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -17,10 +15,8 @@ import (
 // mergedRun is a cell that is merged with those below it, as when one question stands beside several answers.
 type mergedRun struct{ column, lastRow int }
 
-var mergedCell = regexp.MustCompile(`^(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+):([A-Z]+\d+)["']`)
-
-// mergedRuns lists a sheet's runs by their first row. They follow the rows in
-// the sheet's XML, and excelize finds them only by holding all of it in memory.
+// mergedRuns lists a sheet's runs by their first row. They follow the rows in the sheet's XML, and excelize finds them
+// only by holding all of it in memory. It also finds a fault in that XML, which excelize takes for the sheet's end.
 func (w workbook) mergedRuns(sheet string) (map[int][]mergedRun, error) {
 	part, err := w.archive.Open(w.partOf(sheet))
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
@@ -29,26 +25,27 @@ func (w workbook) mergedRuns(sheet string) (map[int][]mergedRun, error) {
 		return nil, err
 	}
 	defer func() { _ = part.Close() }()
-	runs, tags := map[int][]mergedRun{}, bufio.NewReader(part)
-	for atTag := false; ; {
-		tag, err := tags.ReadSlice('<')
-		if atTag && strings.Contains(string(tag[:min(len(tag), 24)]), "mergeCell") {
-			addRun(runs, mergedCell.FindStringSubmatch(string(tag)))
-		}
-		if atTag = err == nil; errors.Is(err, io.EOF) {
+	runs, decoder := map[int][]mergedRun{}, xml.NewDecoder(part)
+	decoder.CharsetReader = w.CharsetReader
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
 			return runs, nil
-		} else if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
+		} else if err != nil {
 			return nil, err
+		}
+		if tag, ok := token.(xml.StartElement); ok && tag.Name.Local == "mergeCell" {
+			for _, attribute := range tag.Attr {
+				addRun(runs, attribute.Value)
+			}
 		}
 	}
 }
 
-func addRun(runs map[int][]mergedRun, match []string) {
-	if match == nil {
-		return
-	}
-	column, first, badStart := excelize.CellNameToCoordinates(match[1])
-	_, last, badEnd := excelize.CellNameToCoordinates(match[2])
+func addRun(runs map[int][]mergedRun, cells string) {
+	start, end, _ := strings.Cut(cells, ":")
+	column, first, badStart := excelize.CellNameToCoordinates(start)
+	_, last, badEnd := excelize.CellNameToCoordinates(end)
 	if badStart == nil && badEnd == nil && last > first {
 		runs[first] = append(runs[first], mergedRun{column - 1, last})
 	}

@@ -2,7 +2,10 @@ package tabular_test
 
 import (
 	"archive/zip"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"strings"
 	"testing"
 	"time"
@@ -81,4 +84,32 @@ func TestAWorkbookThatIsDamagedOrTooLargeIsRefused(t *testing.T) {
 	assert.Contains(t, refusal(t, archive(tabular.MaxUnpackedBytes+1)), "unpacks to more than 1 GB")
 	assert.Contains(t, refusal(t, archive(0)), "not an Excel workbook")
 	assert.Contains(t, refusal(t, saved(t, excelize.NewFile())[:999]), "damaged")
+}
+
+// retyped is a workbook with other text in its XML.
+func retyped(t *testing.T, book *excelize.File, from, to string) string {
+	text := saved(t, book)
+	parts, err := zip.NewReader(strings.NewReader(text), int64(len(text)))
+	require.NoError(t, err)
+	var out strings.Builder
+	w := zip.NewWriter(&out)
+	for _, part := range parts.File {
+		data, unread := fs.ReadFile(parts, part.Name)
+		copied, unmade := w.Create(part.Name)
+		require.NoError(t, errors.Join(unread, unmade))
+		_, err = io.WriteString(copied, strings.ReplaceAll(string(data), from, to))
+		require.NoError(t, err)
+	}
+	require.NoError(t, w.Close())
+	return out.String()
+}
+
+func TestAFaultInAWorkbooksXMLLosesNoRowSilently(t *testing.T) {
+	book := excelize.NewFile()
+	addSheet(t, book, "Data", []any{"output"}, []any{"first"}, []any{424242}, []any{"shared"}, []any{"last"})
+	addSheet(t, book, "Notes", []any{"output"}, []any{"another sheet"})
+	for _, cell := range []string{"424242", "shared<"} {
+		assert.Contains(t, refusal(t, retyped(t, book, ">"+cell, ">\x1b"+cell)), "damaged", cell)
+	}
+	assert.Regexp(t, `"one(\\r)?\\ntwo"`, imported(t, retyped(t, book, `><v>424242`, ` t="str"><v>one_x000D_`+"\ntwo"))[1])
 }

@@ -5,7 +5,6 @@ package workspace
 import (
 	"errors"
 	"maps"
-	"net"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -13,7 +12,6 @@ import (
 	"assize/backend/aligning"
 	"assize/backend/domain"
 	"assize/backend/jobs"
-	"assize/backend/llm"
 	"assize/backend/monitoring"
 	"assize/backend/recording"
 	"assize/backend/sandbox"
@@ -62,17 +60,3 @@ func (b *Benchmark) Close() error {
 func (b *Benchmark) Key() string { return keyOf(b.Path()) }
 
 func keyOf(path string) string { return strconv.FormatUint(domain.StableHash("benchmark", path), 36) }
-
-// SetPreferences checks and stores the user's preferences.
-func SetPreferences(home settings.Home, p settings.Preferences) (err error) {
-	if p.Annotator, err = domain.CleanName("the annotator", p.Annotator); err != nil {
-		return err
-	}
-	if _, err := llm.NewOllama(p.OllamaHost); err != nil {
-		return err
-	}
-	if _, _, err := net.SplitHostPort(p.APIAddress); err != nil && p.APIAddress != "" {
-		return domain.Errorf(domain.Invalid, "%q is not an address with a port. Write it like 127.0.0.1:7702.", p.APIAddress)
-	}
-	return home.Change(func(s *settings.Settings) { s.Preferences = p })
-}

@@ -24,9 +24,13 @@ type Entry struct {
 	Name    string    `json:"name"`
 	Path    string    `json:"path"`
 	Changed time.Time `json:"changed"`
+	// Gone is set where only its backups are left.
+	Gone bool `json:"gone"`
 }
 
-// Library lists the recent benchmarks that still exist, and then the others in the user's folder.
+func entryOf(path string) Entry { return Entry{Key: keyOf(path), Name: store.NameOf(path), Path: path} }
+
+// Library lists the recent benchmarks that still exist or have backups, and then the others in the user's folder.
 func Library(home settings.Home) ([]Entry, error) {
 	s, err := home.Load()
 	if err != nil {
@@ -36,15 +40,21 @@ func Library(home settings.Home) ([]Entry, error) {
 	files, _ := os.ReadDir(home.Benchmarks)
 	paths := s.Recent
 	for _, file := range files {
-		if path := filepath.Join(home.Benchmarks, file.Name()); filepath.Ext(path) == store.Extension && !slices.Contains(paths, path) {
+		if path := filepath.Join(home.Benchmarks, file.Name()); store.HasExtension(path) && !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}
 	}
 	entries := []Entry{}
 	for _, path := range paths {
+		entry := entryOf(path)
 		if info, err := os.Stat(path); err == nil {
-			entries = append(entries, Entry{Key: keyOf(path), Name: store.NameOf(path), Path: path, Changed: info.ModTime()})
+			entry.Changed = info.ModTime()
+		} else if backups, err := store.BackupsOf(path, home.Backups); err == nil && backups.Exist() {
+			entry.Gone = true
+		} else {
+			continue
 		}
+		entries = append(entries, entry)
 	}
 	return entries, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"time"
 
 	"assize/backend/domain"
 	"assize/backend/store"
@@ -21,7 +20,7 @@ func (w *Workspace) Try(ctx context.Context, path string) {
 	var unopened *Unopened
 	if err := w.Open(ctx, path); err != nil {
 		path, _ = filepath.Abs(path)
-		unopened = &Unopened{Entry{Key: keyOf(path), Name: store.NameOf(path), Path: path}, err.Error()}
+		unopened = &Unopened{entryOf(path), err.Error()}
 	}
 	w.SetUnopened(unopened)
 }
@@ -77,35 +76,4 @@ func (w *Workspace) Restore(ctx context.Context, key, id string) (done store.Res
 		w.Try(ctx, path)
 	}
 	return done, err
-}
-
-// backUpDaily lasts until the benchmark closes. It first lets the screens load.
-func backUpDaily(ctx context.Context, b *Benchmark) error {
-	for pause := 10 * time.Second; ; pause = 10 * time.Minute {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(pause):
-		}
-		problem := ""
-		if err := b.Backups.TakeDaily(ctx); err != nil {
-			problem = err.Error()
-		}
-		b.backupProblem.Store(problem)
-	}
-}
-
-// BackupProblem says why the last daily backup failed, if it did.
-func (b *Benchmark) BackupProblem() string {
-	problem, _ := b.backupProblem.Load().(string)
-	return problem
-}
-
-// BackUp makes a backup on request.
-func (b *Benchmark) BackUp(ctx context.Context) (store.Backup, error) {
-	made, err := b.Backups.Take(ctx, store.OnRequest)
-	if err == nil {
-		b.backupProblem.Store("")
-	}
-	return made, err
 }

@@ -4540,6 +4540,7 @@ export interface components {
         WorkspaceEntry: {
             /** Format: date-time */
             changed: string;
+            gone: boolean;
             key: string;
             name: string;
             path: string;
@@ -4571,6 +4572,7 @@ export interface components {
         WorkspaceUnopened: {
             /** Format: date-time */
             changed: string;
+            gone: boolean;
             key: string;
             name: string;
             path: string;

@@ -48,7 +48,6 @@ export function Commands({ children }: { children: ReactNode }): ReactNode {
         if (inWindow) offer(() => call("window/choose", {}));
         else picker.current?.click();
       },
-      drop: () => offer(() => call("window/drop", { paths: [argument] })),
       go: () => navigate({ to: argument }),
       copy: () => work.mutate(saveCopy),
       backups: () => (benchmark ? setDialog("backups") : toast.error("Open a benchmark to see its backups.")),

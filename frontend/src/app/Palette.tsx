@@ -28,7 +28,7 @@ function useGroups(): Record<string, (Entry | false)[]> {
   const { benchmark, window: inWindow } = useAppState();
   const open = benchmark !== undefined;
   const { data: catalog } = useData("catalog", {}, { enabled: open });
-  const library = useLibrary().filter(({ key }) => key !== benchmark?.key);
+  const library = useLibrary().filter(({ key, gone }) => key !== benchmark?.key && !gone);
   const command = useCommand();
   const navigate = useNavigate();
   const go = (path: string) => () => command("go", path);

@@ -101,7 +101,7 @@ export function Sidebar({ alarmed }: { alarmed?: boolean }): ReactNode {
 function BenchmarkMenu(): ReactNode {
   const { benchmark, window: inWindow } = useAppState();
   const command = useCommand();
-  const others = useLibrary().filter((entry) => entry.key !== benchmark?.key);
+  const others = useLibrary().filter(({ key, gone }) => key !== benchmark?.key && !gone);
   return (
     <>
       {others.map(({ key, name }) => (

@@ -27,7 +27,8 @@ export function useFileDrop(onFiles: (files: File[]) => void, onPaths: (paths: s
     });
     native?.OnFileDrop((_x, _y, paths) => {
       setDragging(false);
-      takePaths(paths);
+      // Dropped text or a link comes as one empty path.
+      if (paths.some(Boolean)) takePaths(paths);
     }, false);
     return () => {
       listeners.abort();

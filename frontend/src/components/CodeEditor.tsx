@@ -14,7 +14,7 @@ import { useEditor } from "./useEditor";
 
 export const languageNames: Record<Code["language"], string> = { python: "Python", javascript: "JavaScript" };
 
-export interface Vocabulary {
+interface Vocabulary {
   /** Variables and helpers. */
   words: Completion[];
   /** The names inside `inputs` and `metadata`. */

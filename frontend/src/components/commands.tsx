@@ -12,7 +12,6 @@ export type Command =
   | "demo"
   | "close"
   | "import"
-  | "drop"
   | "go"
   | "copy"
   | "backups"

@@ -12,7 +12,7 @@ export interface Test {
   needs?: "text" | "number";
 }
 
-export interface FilterField {
+interface FilterField {
   name: string;
   tests: Test[];
 }

@@ -37,7 +37,7 @@ export function choiceName({ value, name }: Choice): string {
   return typeof value === "number" ? [value, name].filter((part) => part !== "").join(" · ") : name;
 }
 
-export const tagsOf = (value: Value): string[] => (Array.isArray(value) ? value : []);
+const tagsOf = (value: Value): string[] => (Array.isArray(value) ? value : []);
 
 export function isChosen(choice: Choice, value: Value): boolean {
   return typeof choice.value === "string" ? tagsOf(value).includes(choice.value) : choice.value === value;

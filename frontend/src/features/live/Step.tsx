@@ -8,7 +8,7 @@ import { ItemContent } from "../../components/ItemContent";
 import { count, latency } from "../../ui/format";
 import { Badge } from "../../ui/Notice";
 
-export type TreeStep = Session["steps"][number] & { depth: number };
+type TreeStep = Session["steps"][number] & { depth: number };
 
 /** Puts each step after its parent. One whose parent is missing, or is its own descendant, stands at the top. */
 export function inTreeOrder(steps: Session["steps"]): TreeStep[] {

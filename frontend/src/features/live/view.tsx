@@ -6,7 +6,7 @@ import { AddFilter } from "../../components/AddFilter";
 import { Conditions } from "../../components/Conditions";
 import { Select } from "../../ui/Field";
 
-export type Span = Input<"live/graphs">["span"];
+type Span = Input<"live/graphs">["span"];
 
 /** The traffic that Graphs and Sessions show. A graph's point narrows Sessions to its own period. */
 export interface LiveSearch {

@@ -6,7 +6,7 @@ import { day } from "../../ui/format";
 
 export function Recent({ onChosen }: { onChosen?: () => void }): ReactNode {
   const command = useCommand();
-  return useLibrary().map(({ key, name, path, changed }) => (
+  return useLibrary().map(({ key, name, path, changed, gone }) => (
     <button
       type="button"
       className="welcome-recent row"
@@ -18,7 +18,7 @@ export function Recent({ onChosen }: { onChosen?: () => void }): ReactNode {
       }}
     >
       <span className="clip grow answer">{name}</span>
-      <span className="soft small">{day(changed)}</span>
+      <span className="soft small">{gone ? "Moved or deleted; has backups" : day(changed)}</span>
     </button>
   ));
 }
