@@ -56,7 +56,9 @@ def memalign(task: Task, taught: list[Json], options: argparse.Namespace) -> Jud
     from mlflow.genai.judges import make_judge
     from mlflow.genai.judges.optimizers import MemAlignOptimizer
 
-    mlflow.set_tracking_uri(f"sqlite:///{tempfile.mkdtemp()}/mlflow.db")
+    scratch = tempfile.mkdtemp()
+    mlflow.set_tracking_uri(f"sqlite:///{scratch}/mlflow.db")
+    mlflow.create_experiment("peers", artifact_location=scratch)
     mlflow.set_experiment("peers")
     traces = []
     for item in taught:
