@@ -39,11 +39,7 @@ type Saved struct {
 
 func (h *Handler) windowRoutes() {
 	route(h, "window/new", func(ctx context.Context, _ None) (Saved, error) {
-		path, err := h.askSave("New benchmark", "Untitled"+store.Extension)
-		if err != nil || path == "" {
-			return Saved{}, err
-		}
-		return Saved{path}, h.Workspace.New(ctx, path, nil)
+		return h.save("New benchmark", "Untitled"+store.Extension, func(path string) error { return h.Workspace.New(ctx, path, nil) })
 	})
 	route(h, "window/open", func(ctx context.Context, _ None) (None, error) {
 		paths, err := h.Window.AskOpen("Open benchmark", "*"+store.Extension)
@@ -62,27 +58,29 @@ func (h *Handler) windowRoutes() {
 	})
 	route(h, "window/drop", h.take)
 	benchmarkRoute(h, "window/sheet", func(ctx context.Context, b *workspace.Benchmark, in DeskBatch) (Saved, error) {
-		path, err := h.askSave("Save the annotator's workbook", strings.NewReplacer("/", " ", `\`, " ").Replace(b.Name()+" for "+in.Annotator)+".xlsx")
-		if err != nil || path == "" {
-			return Saved{}, err
-		}
-		return Saved{path}, collecting.Desk{Store: b.Store, Annotator: in.Annotator}.SaveSheet(ctx, in.BatchID, path)
+		name := strings.NewReplacer("/", " ", `\`, " ").Replace(b.Name()+" for "+in.Annotator) + ".xlsx"
+		return h.save("Save the annotator's workbook", name, func(path string) error {
+			return collecting.Desk{Store: b.Store, Annotator: in.Annotator}.SaveSheet(ctx, in.BatchID, path)
+		})
 	})
 	benchmarkRoute(h, "window/copy", func(ctx context.Context, b *workspace.Benchmark, _ None) (Saved, error) {
-		path, err := h.askSave("Save a copy", b.Name()+" copy"+store.Extension)
-		if err != nil || path == "" {
-			return Saved{}, err
-		}
-		return Saved{path}, b.SaveCopy(ctx, path)
+		return h.save("Save a copy", b.Name()+" copy"+store.Extension, func(path string) error { return b.SaveCopy(ctx, path) })
 	})
 	benchmarkRoute(h, "window/export", func(ctx context.Context, b *workspace.Benchmark, in WantedExport) (Saved, error) {
-		path, err := h.askSave("Export", b.Name()+"."+string(in.Format))
-		if err != nil || path == "" {
-			return Saved{}, err
-		}
-		_, err = reporting.ExportFile(ctx, b.Store, path, in.Choice)
-		return Saved{path}, err
+		return h.save("Export", b.Name()+"."+string(in.Format), func(path string) error {
+			_, err := reporting.ExportFile(ctx, b.Store, path, in.Choice)
+			return err
+		})
 	})
+}
+
+// save has write fill the file that the user chooses, unless they cancel.
+func (h *Handler) save(title, suggestedName string, write func(path string) error) (Saved, error) {
+	path, err := h.askSave(title, suggestedName)
+	if err != nil || path == "" {
+		return Saved{}, err
+	}
+	return Saved{path}, write(path)
 }
 
 // take opens a benchmark, or else offers the files for import.

@@ -9,11 +9,8 @@ import (
 // Published is the folder of one of the published, human-labelled data sets, which are not part of the project.
 func Published(t testing.TB, name string) string {
 	root := os.Getenv("ASSIZE_TEST_DATA")
-	if root == "" && os.Getenv("CI") != "" {
-		t.Fatal("ASSIZE_TEST_DATA does not name the folder of published data.")
-	}
 	if root == "" {
-		t.Skip("ASSIZE_TEST_DATA does not name the folder of published data.")
+		Lacking(t, "ASSIZE_TEST_DATA to name the folder of published data")
 	}
 	return filepath.Join(root, name)
 }

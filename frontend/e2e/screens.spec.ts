@@ -1,7 +1,7 @@
 import { screens } from "../src/app/screens";
 import { expect, test } from "./app";
 
-const paths = screens.flatMap(([path, , , tabs = {}]) => [path, ...Object.values(tabs)]);
+const paths = screens.flatMap(([path, , , tabs = []]) => [path, ...tabs.slice(1).map(([to]) => to)]);
 const nameOf = (path: string) => path.slice(1).replace("/", "-") || "overview";
 
 test("the palette reaches screens and criteria, and lists the shortcuts", async ({ app, page }) => {

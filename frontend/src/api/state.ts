@@ -92,6 +92,12 @@ export function useLibrary(): Output<"benchmarks/list"> {
   return useQuery({ queryKey: ["library"], queryFn: () => call("benchmarks/list", {}), staleTime: 0 }).data ?? [];
 }
 
+/** Those that the user can switch to. */
+export function useOtherBenchmarks(): Output<"benchmarks/list"> {
+  const { benchmark } = useAppState();
+  return useLibrary().filter(({ key, gone }) => key !== benchmark?.key && !gone);
+}
+
 export function useLiveJob(subject: string): Job | undefined {
   return useAppState().benchmark?.jobs.find((job) => job.subject === subject && isLive(job));
 }

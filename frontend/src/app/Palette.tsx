@@ -17,7 +17,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useData } from "../api/queries";
-import { useAppState, useLibrary } from "../api/state";
+import { useAppState, useOtherBenchmarks } from "../api/state";
 import { useCommand } from "../components/commands";
 import { screens } from "./screens";
 import "./palette.css";
@@ -28,15 +28,15 @@ function useGroups(): Record<string, (Entry | false)[]> {
   const { benchmark, window: inWindow } = useAppState();
   const open = benchmark !== undefined;
   const { data: catalog } = useData("catalog", {}, { enabled: open });
-  const library = useLibrary().filter(({ key, gone }) => key !== benchmark?.key && !gone);
+  const library = useOtherBenchmarks();
   const command = useCommand();
   const navigate = useNavigate();
   const go = (path: string) => () => command("go", path);
   const criteria = catalog?.criteria.filter(({ archived, measure }) => !archived && !measure) ?? [];
   return {
-    "Go to": (open ? screens : []).flatMap(([path, name, icon, tabs = {}]): Entry[] => [
+    "Go to": (open ? screens : []).flatMap(([path, name, icon, tabs = []]): Entry[] => [
       [name, icon, go(path)],
-      ...Object.entries(tabs).map(([tab, to]): Entry => [`${name} › ${tab}`, icon, go(to)]),
+      ...tabs.slice(1).map(([to, tab]): Entry => [`${name} › ${tab}`, icon, go(to)]),
     ]),
     Criteria: [
       ...criteria.flatMap(({ id, name }): Entry[] => [

@@ -13,7 +13,7 @@ import {
 } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { toast } from "sonner";
-import { isLive, useAppState, useLibrary } from "../api/state";
+import { isLive, useAppState, useOtherBenchmarks } from "../api/state";
 import type { Job } from "../api/types";
 import { useCommand } from "../components/commands";
 import { JobProgress } from "../components/JobProgress";
@@ -99,9 +99,9 @@ export function Sidebar({ alarmed }: { alarmed?: boolean }): ReactNode {
 }
 
 function BenchmarkMenu(): ReactNode {
-  const { benchmark, window: inWindow } = useAppState();
+  const { window: inWindow } = useAppState();
   const command = useCommand();
-  const others = useLibrary().filter(({ key, gone }) => key !== benchmark?.key && !gone);
+  const others = useOtherBenchmarks();
   return (
     <>
       {others.map(({ key, name }) => (

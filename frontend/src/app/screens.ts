@@ -10,21 +10,17 @@ import {
   Table2,
   Tag,
 } from "lucide-react";
+import { type TabList, tabs } from "../components/tabs";
 
-/** The sidebar's screens, with the names and paths of their further tabs. */
-export const screens: [path: string, name: string, icon: LucideIcon, tabs?: Record<string, string>][] = [
+/** The sidebar's screens. */
+export const screens: [path: string, name: string, icon: LucideIcon, tabs?: TabList][] = [
   ["/", "Overview", Gauge],
-  ["/data", "Data", Table2, { Slices: "/data/slices", Imports: "/data/imports" }],
+  ["/data", "Data", Table2, tabs.data],
   ["/criteria", "Criteria", ListChecks],
-  ["/label", "Label", Tag, { Batches: "/label/batches", Annotators: "/label/annotators" }],
+  ["/label", "Label", Tag, tabs.label],
   ["/align", "Align", Scale],
-  ["/runs", "Runs", FlaskConical, { Compare: "/runs/compare", Prompts: "/runs/prompts" }],
-  [
-    "/live",
-    "Live",
-    Activity,
-    { Sessions: "/live/sessions", Sampling: "/live/sampling", Automations: "/live/automations" },
-  ],
+  ["/runs", "Runs", FlaskConical, tabs.runs],
+  ["/live", "Live", Activity, tabs.live],
   ["/export", "Export", FileDown],
   ["/settings", "Settings", Settings],
 ];

@@ -1,8 +1,9 @@
 import { Link, type LinkProps } from "@tanstack/react-router";
 import type { ReactNode } from "react";
+import type { TabList } from "./tabs";
 
 interface PageTabsProps {
-  tabs: readonly (readonly [to: LinkProps["to"], name: string])[];
+  tabs: TabList;
   /** Goes along to the first two, which show the same things. */
   search?: LinkProps["search"];
 }

@@ -1,10 +1,5 @@
 import type { ReactNode } from "react";
 import { PageTabs } from "../../components/PageTabs";
+import { tabs } from "../../components/tabs";
 
-const tabs = [
-  ["/data", "Items"],
-  ["/data/slices", "Slices"],
-  ["/data/imports", "Imports"],
-] as const;
-
-export const DataTabs = (): ReactNode => <PageTabs tabs={tabs} />;
+export const DataTabs = (): ReactNode => <PageTabs tabs={tabs.data} />;

@@ -3,19 +3,13 @@ import type { ReactNode } from "react";
 import { useAction, useData } from "../../api/queries";
 import type { LiveStatus } from "../../api/types";
 import { PageTabs } from "../../components/PageTabs";
+import { tabs } from "../../components/tabs";
 import { Button } from "../../ui/Button";
 import { moment } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { Page, Waiting } from "../../ui/Page";
 import type { LiveSearch } from "./view";
 import "./live.css";
-
-const tabs = [
-  ["/live", "Graphs"],
-  ["/live/sessions", "Sessions"],
-  ["/live/sampling", "Sampling"],
-  ["/live/automations", "Automations"],
-] as const;
 
 interface LivePageProps {
   /** The choice of traffic that goes along to another tab. */
@@ -32,7 +26,7 @@ export function LivePage({ search, tools, children }: LivePageProps): ReactNode 
       title="Live"
       tools={
         <>
-          <PageTabs tabs={tabs} search={{ span: search?.span, where: search?.where }} />
+          <PageTabs tabs={tabs.live} search={{ span: search?.span, where: search?.where }} />
           <span className="grow" />
           {(!search || status?.latest) && tools}
         </>

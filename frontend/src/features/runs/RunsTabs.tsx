@@ -1,11 +1,6 @@
 import type { ReactNode } from "react";
 import { PageTabs } from "../../components/PageTabs";
+import { tabs } from "../../components/tabs";
 import "./runs.css";
 
-const tabs = [
-  ["/runs", "Test runs"],
-  ["/runs/compare", "Compare"],
-  ["/runs/prompts", "Prompts"],
-] as const;
-
-export const RunsTabs = (): ReactNode => <PageTabs tabs={tabs} />;
+export const RunsTabs = (): ReactNode => <PageTabs tabs={tabs.runs} />;
