@@ -34,6 +34,7 @@ func unpackWorkbook(src Source) (book workbook, err error) {
 	if book.File, err = excelize.OpenReader(src.bytes(), workbookOptions); err != nil {
 		return book, damagedWorkbook(src)
 	}
+	book.joinEscapedPairs()
 	return book, nil
 }
 

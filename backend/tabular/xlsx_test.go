@@ -113,3 +113,11 @@ func TestAFaultInAWorkbooksXMLLosesNoRowSilently(t *testing.T) {
 	}
 	assert.Regexp(t, `"one(\\r)?\\ntwo"`, imported(t, retyped(t, book, `><v>424242`, ` t="str"><v>one_x000D_`+"\ntwo"))[1])
 }
+
+func TestAnEmojiThatIsEscapedInAWorkbookIsKept(t *testing.T) {
+	book := excelize.NewFile()
+	addSheet(t, book, "Data", []any{"output"}, []any{"Thanks FACE!"}, []any{424242})
+
+	assert.Equal(t, `{"output":"Thanks 😀👍!"}`, imported(t, retyped(t, book, "FACE", "_xD83D__xDE00__xd83d__xdc4d_"))[0])
+	assert.Equal(t, `{"output":"𠮷"}`, imported(t, retyped(t, book, `><v>424242</v>`, ` t="inlineStr"><is><t>_xD842__xDFB7_</t></is>`))[1])
+}
