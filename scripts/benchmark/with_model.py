@@ -23,6 +23,9 @@ def measure(benchmark: Benchmark, task: Task, seed: int, arm: str, options: argp
     rest, test = hold_out(task.items(), 0, options.test_items)
     name = f"{arm} {seed}"
     benchmark.load(task, name, draw(rest, seed), test, scores=True)
+    # A run that was stopped while scoring has left its result in use, which would get a second search.
+    if any(e["criterion"] == name and e["name"] == "judge" for e in benchmark.run("evaluators", "list")):
+        benchmark.run("evaluators", "edit", "judge", "--criterion", name, "--use", "1")
     result = benchmark.run("align", name, "--model", options.model, "--minutes", MINUTES, "--without", ARMS[arm])
     result["others"] = {r["evaluator"]: r for r in benchmark.run("agreement", name, "--split", "test")}
     result["over"] = {
