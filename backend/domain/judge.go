@@ -18,7 +18,7 @@ type Judge struct {
 	// Notes and Examples teach the judge. One that came from an item's own case is left out of its prompt.
 	Notes    []Note    `json:"notes,omitempty"`
 	Examples []Example `json:"examples,omitempty"`
-	// Checks are yes/no questions, where yes is good, whose answers a Fit weighs beside the verdict.
+	// Checks are yes/no questions, about a fault or a virtue, whose answers a Fit weighs beside the verdict.
 	Checks []string `json:"checks,omitempty"`
 }
 

@@ -48,7 +48,7 @@ func checkHead(head domain.Head, cuts int) error {
 		if !allFinite(term.Steps...) || !slices.IsSorted(term.Steps) {
 			return domain.Errorf(domain.Invalid, "The steps of %q must be numbers, in order from lowest to highest.", term.Signal)
 		}
-		if term.Weight < 0 && directed(term.Signal) {
+		if term.Weight < 0 && directed(term.Signal) && kindOf(term.Signal) != Checks {
 			return domain.Errorf(domain.Invalid, "A negative weight would turn %s upside down. Use 0 or more, and reword the question if it asks the opposite.", Describe(term.Signal))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -15,6 +16,8 @@ type column struct {
 	term domain.Term
 	// x is the signal, or NaN where it is missing; z is the same in the term's standard units.
 	x, z []float64
+	// turned is set where z is negated, so that more of it is better.
+	turned bool
 }
 
 // columnOf sets a term's mean and scale. It fails for a signal that does not vary.
@@ -33,13 +36,44 @@ func columnOf(term domain.Term, x []float64) (c column, ok bool) {
 	if !finite(term.Scale) || term.Scale < 1e-9 {
 		return c, false
 	}
-	c = column{term, x, make([]float64, len(x))}
+	c = column{term: term, x: x, z: make([]float64, len(x))}
 	for i, value := range x {
 		if !math.IsNaN(value) {
 			c.z[i] = standard(term, value)
 		}
 	}
 	return c, true
+}
+
+// beyondVerdict is what the verdict, if it is among the columns, leaves of the truths.
+func beyondVerdict(columns []column, truths []float64) []float64 {
+	at := slices.IndexFunc(columns, func(c column) bool { return kindOf(c.term.Signal) == Verdict })
+	if at < 0 {
+		return truths
+	}
+	_, slope := stat.LinearRegression(columns[at].z, truths, nil, false)
+	return floats.AddScaledTo(make([]float64, len(truths)), truths, -max(slope, 0), columns[at].z)
+}
+
+// upright readies an answer to be weighed. A check may look for a virtue or for a fault, so it counts
+// whichever way it follows what the verdict leaves unexplained. No other answer is ever turned round.
+func (c column) upright(truths, unexplained []float64) column {
+	if turn := kindOf(c.term.Signal) == Checks && floats.Dot(c.z, unexplained) < 0; !turn {
+		return c.evened(truths)
+	}
+	faults := floats.ScaleTo(make([]float64, len(truths)), -1, truths)
+	floats.AddConst(slices.Max(truths), faults)
+	c = c.evened(faults)
+	c.z, c.turned = floats.ScaleTo(make([]float64, len(c.z)), -1, c.z), true
+	return c
+}
+
+// stored is the column's term, with the weight that its signal takes as it is.
+func (c column) stored() domain.Term {
+	if c.turned {
+		c.term.Weight = -c.term.Weight
+	}
+	return c.term
 }
 
 // steps is how many values of an evened signal are stored.

@@ -111,7 +111,7 @@ func kindOf(signal string) string {
 	return kind
 }
 
-// directed reports whether a signal is someone's answer, of which more means more.
+// directed reports whether a signal is someone's answer, whose direction is settled before it is weighed.
 func directed(signal string) bool {
 	kind := kindOf(signal)
 	return kind == Verdict || kind == Checks || kind == Evaluator

@@ -41,17 +41,18 @@ func (t table) train(rows []int) domain.Fit {
 	all, typical := t.standardised(rows), representative(t.examples, rows)
 	for part, tag := range tagsOf(t.rubric) {
 		truths := t.levels(rows, part)
+		unexplained := beyondVerdict(all, truths)
 		var columns []column
 		for _, c := range all {
 			if !directed(c.term.Signal) {
 				columns = append(columns, c)
 			} else if tagOf(c.term.Signal) == tag {
-				columns = append(columns, c.evened(truths))
+				columns = append(columns, c.upright(truths, unexplained))
 			}
 		}
 		head, sums := domain.Head{Tag: tag}, make([]float64, len(rows))
 		for _, c := range weigh(columns, truths, tag != "") {
-			head.Terms = append(head.Terms, c.term)
+			head.Terms = append(head.Terms, c.stored())
 			floats.AddScaled(sums, c.term.Weight, c.z)
 		}
 		calibrate(t.rubric, &head, within(sums, rows, typical), t.levels(typical, part))

@@ -61,6 +61,33 @@ func TestChecksWeighAlikeUntilLabelsTellThemApart(t *testing.T) {
 	assert.Less(t, weakest(2000), 0.08)
 }
 
+func TestACheckThatFindsAFaultCountsAgainst(t *testing.T) {
+	for _, r := range []domain.Rubric{yesNo, oneToFive} {
+		worded := func(way float64) world {
+			return world{r, func(quality float64, noise func() float64) Signals {
+				return Signals{"check:1": quality + noise(), "check:2": way * (2*quality + noise())}
+			}}
+		}
+		virtue, fault := worded(1), worded(-1)
+		f := trained(t, r, fault.draw(1, 100), Checks)
+
+		require.NoError(t, Check(r, f))
+		assert.Equal(t, "check:2", Leans(f)[0].Signal)
+		assert.Equal(t, []bool{false, true}, []bool{Leans(f)[0].Positive, Leans(f)[1].Positive})
+		assert.InDelta(t, virtue.heldOut(t, Checks), fault.heldOut(t, Checks), 0.005)
+	}
+}
+
+func TestACheckCountsByWhatItAddsToTheVerdict(t *testing.T) {
+	// A judge's liking for an item leaks into every answer, so yes to a fault may even go with good items.
+	w := world{yesNo, func(quality float64, noise func() float64) Signals {
+		liking := quality + noise()
+		return Signals{"verdict:": liking, "check:1": liking - 0.7*quality + 0.2*noise()}
+	}}
+
+	assert.Greater(t, w.heldOut(t, Verdict, Checks), w.heldOut(t, Verdict)+0.1)
+}
+
 func TestAnInvertedJudgeIsReportedAndNeverTurnedRound(t *testing.T) {
 	ex := world{yesNo, func(quality float64, noise func() float64) Signals {
 		return Signals{"verdict:": noise() - 2*quality, "evaluator:1": quality + noise(), "evaluator:2": noise()}

@@ -28,7 +28,7 @@ var (
 	closeView = view{field: 700, item: 2800, remark: 400, cuts: []cut{{8, 100}, {8, 70}, {8, 50}, {6, 50}, {4, 50}, {4, 35}, {2, 25}, {1, 10}}}
 	// wideView rests on rationales and comments, and gives up lessons last.
 	wideView = view{field: 120, item: 300, remark: 300, cuts: []cut{{30, 100}, {30, 70}, {30, 50}, {30, 35}, {30, 25}, {20, 25}, {10, 25}, {5, 10}}}
-	// remarksView is for splitting: a small model that sees the items writes one criterion for each.
+	// remarksView is for questions: a small model that sees the items writes one about each.
 	remarksView = view{field: closeView.field, item: closeView.item, remark: closeView.remark, unseen: true, cuts: closeView.cuts}
 )
 

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"slices"
 
 	"assize/backend/domain"
 )
@@ -11,25 +12,33 @@ const (
 	questionCharacters      = 200
 )
 
-const questionRules = "Each question is about one thing, has at most 15 words, and can be answered by reading one item. " +
-	`A good response must get Yes: ask "Is the response free of ...?", never "Is there any ...?". ` +
-	"The questions will be asked about other items, so name no person, thing or topic from the items above."
+// faultSchema holds a small model to one form of question.
+var faultSchema = schema(`{"type":"string","pattern":` + domain.JSON(`^Does the response [a-z][^"?\\]{3,120}[?]$`) + `}`)
 
-// checksTask asks for the most checks, so that enough are left once poor ones are dropped.
-var checksTask = task{
-	wanted: "three different yes/no questions",
-	text: "Write 5 different yes/no questions that help to answer the judge's question as people do, without repeating it. " +
-		"Begin with what the people's comments and the judge's mistakes show to matter most. " +
-		questionRules + "\n" + `Answer in JSON: {"checks": [five questions]}`,
-	tokens: 320,
-	view:   closeView,
-	schema: func(int) schema {
-		return objectSchema(property{"checks", listSchema(textSchema(questionCharacters), mostChecks, mostChecks)})
-	},
+// checksTask asks for the most checks, so that enough are left once poor ones are dropped. They look
+// for faults because a small model answers any question whose yes is good with its verdict over again.
+func checksTask(r domain.Rubric) task {
+	bad := "answer No"
+	if r.Type == domain.Scale {
+		bad = "give a low number"
+	}
+	return task{
+		wanted: "three different yes/no questions",
+		text: "People are asked this about each item: " + abridge(r.Question, 800) + "\n\n" +
+			"List 5 different faults that make people " + bad + " to this very question. " +
+			"First list each fault that the question or people's comments name, in their words. " +
+			`Write each as a question of at most 10 plain words, about one thing, such as "Does the response contain ...?".` + "\n" +
+			`Answer in JSON: {"checks": [five questions]}`,
+		tokens: 320,
+		view:   remarksView,
+		schema: func(int) schema {
+			return objectSchema(property{"checks", listSchema(faultSchema, mostChecks, mostChecks)})
+		},
+	}
 }
 
-// Checks drafts three to five yes/no questions, where yes is good, that bear on a
-// judge's criterion. It reads up to 8 lessons, and needs none.
+// Checks drafts three to five yes/no questions that look for faults under a
+// judge's criterion. It reads the comments of up to 8 lessons, and needs none.
 func (w Writer) Checks(ctx context.Context, spec domain.Judge, lessons []Lesson) ([]string, error) {
 	j, err := Compile(spec)
 	if err != nil {
@@ -41,7 +50,8 @@ func (w Writer) Checks(ctx context.Context, spec domain.Judge, lessons []Lesson)
 	type draft struct {
 		Checks []string `json:"checks"`
 	}
-	return write(ctx, w, j, lessons, checksTask, func(d draft, b briefing) (checks []string, ok bool) {
+	commented := slices.DeleteFunc(slices.Clone(lessons), func(l Lesson) bool { return len(l.Notes) == 0 })
+	return write(ctx, w, j, commented, checksTask(j.rubric), func(d draft, b briefing) (checks []string, ok bool) {
 		asked := distinct{}
 		asked.add(j.rubric.Question)
 		for _, text := range d.Checks {

@@ -15,17 +15,15 @@ import (
 
 func TestOnlyDistinctGeneralYesNoQuestionsBecomeChecks(t *testing.T) {
 	lessons := mistakes(2)
-	lessons[0].Content.Output, lessons[0].Notes = new("Paris, since 1871, says the SQL. Ask Acme."), []string{"Never name Acme."}
-	lessons[1].Content.Output = new("No SQL.")
+	lessons[0].Content.Output, lessons[0].Notes = new("Paris, since 1871. Ask Acme."), []string{"Never name Acme."}
 	d := newDesk(t, object{"checks": []string{
 		"1. Is it\nshort?", "is it SHORT ?", "Is it relevant?", "How long is it?", "It is kind.", "Is it" + strings.Repeat(" very", 50) + " long?",
-		"Is there any doubt?", "Does the reply lack a source?",
-		"Does it mention Paris?", "Does it say 1871?", "Is item 2 right?", "Is the SQL valid?", "Does it avoid naming Acme?",
+		"Does it mention Paris?", "Does it say 1871?", "Is item 2 right?", "Does the reply lack a source?", "Does it avoid naming Acme?",
 	}}, object{"checks": []string{"Is it short?", "Is it short?", "Is it kind?"}})
 
 	checks, err := d.Checks(t.Context(), specOf(yesNo), lessons)
 	require.NoError(t, err)
-	assert.Equal(t, []string{"Is it short?", "Is the SQL valid?", "Does it avoid naming Acme?"}, checks)
+	assert.Equal(t, []string{"Is it short?", "Does the reply lack a source?", "Does it avoid naming Acme?"}, checks)
 	_, err = d.Checks(t.Context(), specOf(yesNo), lessons)
 	assert.ErrorContains(t, err, "three different")
 }
@@ -104,6 +102,7 @@ func TestASplitHasPartsThatCanBecomeCriteria(t *testing.T) {
 	d := newDesk(t, object{"parts": []judge.Part{
 		{Name: " on\ntopic ", Question: "Is it on topic?"}, {Name: "On topic", Question: "Is it apt?"}, {Name: "", Question: "Is it new?"},
 		{Name: "same", Question: "Is it relevant?"}, {Name: strings.Repeat("n", 101), Question: "Is it long?"}, {Name: "full", Question: "Is it complete?"},
+		{Name: "sure", Question: "Is there any doubt?"}, {Name: "sourced", Question: "Does the reply lack a source?"},
 	}}, object{"parts": []judge.Part{{Name: "full", Question: "Is it complete?"}}})
 
 	parts, err := d.Split(t.Context(), specOf(yesNo), nil)

@@ -43,10 +43,10 @@ func (b briefing) general(text string) bool {
 	})
 }
 
-// isQuestion reports whether a text is a finished, general yes/no question that does not look for a fault.
+// isQuestion reports whether a text is a finished, general yes/no question.
 func (b briefing) isQuestion(text string) bool {
 	finished := strings.TrimRight(text, "?？؟") != text
-	return finished && !openQuestion.MatchString(text) && !faultFinding.MatchString(text) && b.general(text)
+	return finished && !openQuestion.MatchString(text) && b.general(text)
 }
 
 // distinct remembers texts, whatever their case and punctuation.

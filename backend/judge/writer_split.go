@@ -20,7 +20,10 @@ const (
 var splitTask = task{
 	wanted: "two different criteria",
 	text: "The judge's question is too broad. Split it into 3 or 4 narrower yes/no questions that together cover it, " +
-		"each about a different quality that every response should have. Name each quality in one to three plain words. " + questionRules + "\n" +
+		"each about a different quality that every response should have. Name each quality in one to three plain words. " +
+		"Each question is about one thing, has at most 15 words, and can be answered by reading one item. " +
+		`A good response must get Yes: ask "Is the response free of ...?", never "Is there any ...?". ` +
+		"The questions will be asked about other items, so name no person, thing or topic from the items above.\n" +
 		`Answer in JSON: {"parts": [{"name": ..., "question": ...}]}`,
 	tokens: 400,
 	view:   remarksView,
@@ -46,7 +49,7 @@ func (w Writer) Split(ctx context.Context, spec domain.Judge, lessons []Lesson) 
 		for _, part := range d.Parts {
 			question := tidy(part.Question, questionCharacters)
 			name, err := domain.CleanName("a criterion", oneLine(part.Name))
-			if err == nil && len(parts) < mostParts && b.isQuestion(question) && asked.add(question) && named.add(name) {
+			if err == nil && len(parts) < mostParts && b.isQuestion(question) && !faultFinding.MatchString(question) && asked.add(question) && named.add(name) {
 				parts = append(parts, Part{Name: name, Question: question})
 			}
 		}

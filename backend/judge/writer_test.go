@@ -87,9 +87,10 @@ People's answer: No
 
 `)
 	assert.NotContains(t, domain.JSON(d.sent), "secret")
-	split := d.sent[2].Messages[1].Content
-	assert.Contains(t, split, "Off topic.")
-	assert.NotContains(t, split, "Answer 1.")
+	for _, forQuestions := range []llm.Request{d.sent[0], d.sent[2]} {
+		assert.Contains(t, forQuestions.Messages[1].Content, "Off topic.")
+		assert.NotContains(t, forQuestions.Messages[1].Content, "Response:")
+	}
 }
 
 func TestALongFieldKeepsItsStartAndEndBesideTheOthers(t *testing.T) {
@@ -97,7 +98,7 @@ func TestALongFieldKeepsItsStartAndEndBesideTheOthers(t *testing.T) {
 	spec.Instructions = "{{inputs.text}}\n{{reference_output}}\n{{output}}"
 	long := "start" + strings.Repeat("é", 5000) + "end"
 	lessons[0].Content = domain.Content{Inputs: domain.Fields{{Name: "text", Value: domain.TextValue(long)}}, Reference: new("middle"), Output: &long}
-	_, err := d.Checks(t.Context(), spec, lessons)
+	_, err := d.Rewrite(t.Context(), spec, lessons)
 	require.NoError(t, err)
 	assert.Regexp(t, "starté{345} \\[…\\] é{347}end\nmiddle\nstart", d.prompt())
 }
@@ -123,6 +124,9 @@ func TestAWriterReadsEightLessonsOrThirtyForPatterns(t *testing.T) {
 	for i := range lessons {
 		lessons[i].Content.Output = new(strings.Repeat("A fairly long response. ", 40))
 		lessons[i].Rationale = strings.Repeat("It seems fine to me. ", 15)
+		if i%5 == 0 {
+			lessons[i].Notes = []string{"Too long."}
+		}
 	}
 	assert.Equal(t, noErrors, d.tasks(t, specOf(yesNo), lessons))
 	for i, want := range []int{8, 8, 8, 30} {
@@ -164,6 +168,7 @@ func TestAWriterAsksNothingAboutWhatItCannotRead(t *testing.T) {
 		"has a score":     {Content: paris, Truth: domain.Yes, Score: "7"},
 		"{{output}}":      {Truth: domain.Yes},
 	} {
+		lesson.Notes = []string{"Off topic."}
 		for _, err := range d.tasks(t, specOf(yesNo), []judge.Lesson{lesson}) {
 			assert.ErrorContains(t, err, message)
 		}

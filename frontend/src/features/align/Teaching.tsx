@@ -48,7 +48,7 @@ export function Teaching({ criterion, draft: { judge, edit } }: { criterion: Cri
         <Entries
           noun="check"
           title="Checks"
-          hint="Narrow yes/no questions, where yes is good. A fit weighs their answers beside the verdict."
+          hint="Narrow yes/no questions, best about one fault each. A fit learns which way they count, beside the verdict."
           entries={checks}
           blank=""
           onChange={(checks) => edit({ checks })}
