@@ -60,7 +60,8 @@ lint: $(LINTER) $(SCREENS)
 	$(LINTER) run --config build/golangci.yml --build-tags "$(TAGS),window" . ./backend/...
 	cd frontend && npm run check
 	cd backend && ../frontend/node_modules/.bin/biome ci .
-	cd clients && ../frontend/node_modules/.bin/biome ci . && ../frontend/node_modules/.bin/tsc
+	cd clients && ../frontend/node_modules/.bin/biome ci .
+	cd frontend && npm run tsc -- --project ../clients
 	go run ./backend/api/openapi | (cd frontend && npx openapi-typescript) | diff - frontend/src/api/schema.d.ts \
 		|| (echo "The API's types are out of date: run make types"; exit 1)
 
@@ -85,4 +86,4 @@ $(VENV)/installed: clients/tests/requirements.txt clients/python/pyproject.toml 
 	touch $@
 
 $(LINTER):
-	GOBIN="$(CURDIR)/build/tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+	GOBIN="$(CURDIR)/build/tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0

@@ -53,7 +53,7 @@ func (a Aligner) Patterns(ctx context.Context, versionID int64) ([]Pattern, erro
 
 func worst(r store.Reader, versionID int64) ([]int64, error) {
 	ids, err := r.Select(filter.And(filter.Disagrees(versionID), filter.Not(filter.InSplit(domain.Test))),
-		filter.Order{Operand: filter.Operand{Field: filter.Distance, Version: versionID}, Descending: true})
+		filter.Order{Field: filter.Distance, Version: versionID, Descending: true})
 	return ids[:min(len(ids), mostGrouped)], err
 }
 

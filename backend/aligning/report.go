@@ -107,6 +107,6 @@ func shelveDraft(tx *store.Tx, criterion domain.Criterion, e *domain.Evaluator) 
 		return domain.Errorf(domain.Conflict, "Your unsaved edit of %q cannot be kept as it is. Finish or discard it, and then accept. %w", e.Name, err)
 	}
 	e.Draft = nil
-	_, err = tx.AddVersion(domain.Version{EvaluatorID: e.ID, Tuned: true, Design: domain.Design{Judge: &spec}, Name: "Your unsaved edit"})
+	_, err = tx.AddVersion(domain.Version{EvaluatorID: e.ID, Tuned: true, Judge: &spec, Name: "Your unsaved edit"})
 	return err
 }

@@ -31,7 +31,7 @@ func (s *search) measureSubject(ctx context.Context) (err error) {
 		return domain.Errorf(domain.Invalid, "%q is fitted over a model's answers, so it cannot be aligned without that model.", s.subject.Name)
 	}
 	s.report.From = refTo(*s.subject, v)
-	start := candidate{Design: domain.Design{Judge: v.Judge, Embedder: v.Embedder}, kinds: kindsOf(v.Design)}
+	start := candidate{Judge: v.Judge, Embedder: v.Embedder, kinds: kindsOf(v.Design)}
 	if v.Fit == nil && (v.Judge == nil || s.params.NoModel) {
 		start = candidate{kinds: []string{fit.SourceSignal(v.ID)}}
 	} else if v.Fit == nil {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"assize/backend/domain"
 	"assize/backend/fit"
 	"assize/backend/scoring"
 )
@@ -40,7 +39,7 @@ func (s *search) race(ctx context.Context) (err error) {
 	for _, name := range rivals {
 		rival := *spec
 		rival.Model = name
-		c := candidate{Design: domain.Design{Judge: &rival, Embedder: s.best.Embedder}, kinds: s.best.kinds}
+		c := candidate{Judge: &rival, Embedder: s.best.Embedder, kinds: s.best.kinds}
 		if !slices.Contains(c.kinds, fit.Verdict) {
 			c = c.plus(fit.Verdict)
 		}

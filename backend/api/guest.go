@@ -18,7 +18,7 @@ type guest struct{ annotator, benchmark string }
 // Guest serves one benchmark to invited annotators. It is a handler of its own with
 // only the desk's routes, so a route that is added to the app is closed to them.
 func (h *Handler) Guest(b *workspace.Benchmark, guests workspace.Guests) http.Handler {
-	desk := &Handler{Options: Options{Workspace: h.Workspace}, mux: http.NewServeMux(), sharedPath: b.Path()}
+	desk := &Handler{Workspace: h.Workspace, mux: http.NewServeMux(), sharedPath: b.Path()}
 	desk.api = humago.New(desk.mux, config(h.Version))
 	desk.deskRoutes()
 	// The page holds nothing of the user's. A link's token follows its "#", and comes only with the page's calls.

@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"strings"
 	"time"
+	"uuid"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/google/uuid"
 
 	"assize/backend/dialects"
 	"assize/backend/domain"
@@ -58,7 +58,7 @@ func freeplayRoutes(mux *http.ServeMux) {
 func completionReply(id string) any { return map[string]string{"completion_id": id} }
 
 func (c freeplayCall) completion(ctx context.Context) (any, error) {
-	step, err := c.Completion(c.session, uuid.NewString())
+	step, err := c.Completion(c.session, uuid.New().String())
 	if err == nil {
 		err = c.store(ctx, step)
 	}

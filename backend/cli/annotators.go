@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -33,21 +34,22 @@ func (s *session) annotatorsCommand() *cobra.Command {
 }
 
 func describeTeam(team reporting.Team) string {
-	text := table("BETWEEN\tAND\tKAPPA\t95% INTERVAL\tN", team.Pairs, func(p reporting.Pairing) []any {
+	var text strings.Builder
+	text.WriteString(table("BETWEEN\tAND\tKAPPA\t95% INTERVAL\tN", team.Pairs, func(p reporting.Pairing) []any {
 		kappa, interval := exactKappa(p.Estimate)
 		return []any{p.A, p.B, kappa, interval, p.N}
-	})
+	}))
 	if a := team.Alpha; a.Alpha == nil {
-		text += "\nKrippendorff's alpha is undefined. " + a.Undefined
+		text.WriteString("\nKrippendorff's alpha is undefined. " + a.Undefined)
 	} else {
-		text += fmt.Sprintf("\nKrippendorff's alpha (%s) is %.6f (%.2f to %.2f), n = %d.", a.Metric, *a.Alpha, *a.Low, *a.High, a.N)
+		text.WriteString(fmt.Sprintf("\nKrippendorff's alpha (%s) is %.6f (%.2f to %.2f), n = %d.", a.Metric, *a.Alpha, *a.Low, *a.High, a.N))
 	}
 	for _, rater := range team.Raters {
 		if rater.Apart {
-			text += fmt.Sprintf("\n%s stands apart, with kappa %s against the others.", rater.Name, describeKappa(rater.Estimate))
+			text.WriteString(fmt.Sprintf("\n%s stands apart, with kappa %s against the others.", rater.Name, describeKappa(rater.Estimate)))
 		} else if rater.Disputed {
-			text += fmt.Sprintf("\n%s saw mostly items that the others differ on, which lowers those figures.", rater.Name)
+			text.WriteString(fmt.Sprintf("\n%s saw mostly items that the others differ on, which lowers those figures.", rater.Name))
 		}
 	}
-	return text
+	return text.String()
 }

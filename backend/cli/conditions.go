@@ -45,7 +45,7 @@ func (f *conditionFlags) filter(cmd *cobra.Command) (chosen filter.Filter, _ err
 	}{{filter.Contains, domain.TextValue(f.contains)}, {filter.Matches, domain.TextValue(f.matches)},
 		{filter.LongerThan, domain.NumberValue(float64(f.longer))}, {filter.ShorterThan, domain.NumberValue(float64(f.shorter))}} {
 		if cmd.Flags().Changed([]string{"contains", "matches", "longer-than", "shorter-than"}[flag]) {
-			chosen.All = append(chosen.All, filter.Filter{Operand: filter.Operand{Field: field, Name: name}, Op: condition.op, Value: condition.value})
+			chosen.All = append(chosen.All, filter.Filter{Field: field, Name: name, Op: condition.op, Value: condition.value})
 		}
 	}
 	for _, pair := range f.metadata {

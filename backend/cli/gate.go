@@ -95,14 +95,14 @@ func (s *session) testCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		text := ""
+		var text strings.Builder
 		for _, c := range ruling.Conditions {
-			text += fmt.Sprintf("%s: %s. %s\n", strings.ToUpper(c.Status), c.Name, c.Sentence)
+			text.WriteString(fmt.Sprintf("%s: %s. %s\n", strings.ToUpper(c.Status), c.Name, c.Sentence))
 		}
 		if ruling.Status != reporting.Pass {
 			err = errors.New(map[string]string{reporting.Fail: "The gate was missed.", reporting.Inconclusive: "The test is inconclusive, which is not a pass."}[ruling.Status])
 		}
-		return errors.Join(err, s.print(ruling, "%s%q: %s.", text, ruling.Run, ruling.Status))
+		return errors.Join(err, s.print(ruling, "%s%q: %s.", text.String(), ruling.Run, ruling.Status))
 	})
 	return partFlags(cmd, &f.Scope)
 }

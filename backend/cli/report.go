@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -43,13 +44,14 @@ func exactKappa(e stats.Estimate) (kappa, interval string) {
 }
 
 func describeAgreement(results []reporting.Result) string {
-	text := table("CRITERION\tEVALUATOR\tKAPPA\t95% INTERVAL\tN\tERRORS\tMEASURED ON\tREADING\tTRUST", results, func(r reporting.Result) []any {
+	var text strings.Builder
+	text.WriteString(table("CRITERION\tEVALUATOR\tKAPPA\t95% INTERVAL\tN\tERRORS\tMEASURED ON\tREADING\tTRUST", results, func(r reporting.Result) []any {
 		if r.Measure {
 			return []any{r.Criterion, r.Evaluator, "", "", r.Scored, r.Failed, "", "A measure", ""}
 		}
 		kappa, interval := exactKappa(r.Estimate)
 		return []any{r.Criterion, r.Evaluator, kappa, interval, r.N, r.Errors, r.Basis, r.Reading.Headline, r.Trust.Headline}
-	})
+	}))
 	for _, r := range results {
 		notes := r.Caveats
 		if r.Abstained > 0 && r.N > 0 {
@@ -70,8 +72,8 @@ func describeAgreement(results []reporting.Result) string {
 			notes = append(notes, fmt.Sprintf("%q has next to no labels of its own. Spot-check it.", d.Name))
 		}
 		for _, note := range notes {
-			text += fmt.Sprintf("\n%s, %s: %s", r.Criterion, r.Evaluator, note)
+			text.WriteString(fmt.Sprintf("\n%s, %s: %s", r.Criterion, r.Evaluator, note))
 		}
 	}
-	return text
+	return text.String()
 }

@@ -39,7 +39,7 @@ func (m team) desk(name string) collecting.Desk {
 }
 
 func (m team) answer(item, criterion int64, value domain.Value) collecting.Answer {
-	return collecting.Answer{Place: collecting.Place{BatchID: m.batch.ID, ItemID: item}, CriterionID: criterion, Value: value}
+	return collecting.Answer{BatchID: m.batch.ID, ItemID: item, CriterionID: criterion, Value: value}
 }
 
 func (m team) say(name string, item, criterion int64, value domain.Value) {

@@ -41,8 +41,8 @@ func (a Answer) checked(questions []domain.Criterion, annotator string) (store.B
 	if err != nil {
 		return store.BatchAnswer{}, domain.Errorf(domain.Invalid, "That is not an answer to %q: %w.", questions[at].Name, err)
 	}
-	return store.BatchAnswer{Label: domain.Label{BatchID: a.BatchID, ItemID: a.ItemID, CriterionID: a.CriterionID,
-		CriterionVersion: version, Annotator: annotator, Value: value, Note: strings.TrimSpace(a.Note)}}, nil
+	return store.BatchAnswer{BatchID: a.BatchID, ItemID: a.ItemID, CriterionID: a.CriterionID,
+		CriterionVersion: version, Annotator: annotator, Value: value, Note: strings.TrimSpace(a.Note)}, nil
 }
 
 // change works on one of the annotator's items.

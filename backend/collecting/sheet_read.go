@@ -54,7 +54,7 @@ func TakeSheet(ctx context.Context, st *store.Store, src tabular.Source, how Ret
 		return result, err
 	}
 	n := &news{seat: s, sheet: sheet, file: hex.EncodeToString(hash.Sum(nil)),
-		Returned: Returned{Batch: s.batch.Name, Annotator: s.member.Annotator, Problems: append(result.Problems, problems...)}}
+		Batch: s.batch.Name, Annotator: s.member.Annotator, Problems: append(result.Problems, problems...)}
 	switch err := st.Snapshot(ctx, func(r store.Reader) error { return n.find(r, rows) }); {
 	case err != nil || how.Preview:
 		return n.Returned, err

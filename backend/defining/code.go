@@ -35,7 +35,7 @@ func DraftOf(e domain.Evaluator) (CodeDraft, error) {
 
 // criterion is the one that the draft answers, or the measure that it would become.
 func (d CodeDraft) criterion(r store.Reader) (domain.Criterion, error) {
-	measure := domain.Criterion{Name: d.Name, Measure: true, Rubric: domain.Rubric{Type: domain.YesNo, Question: "Does the output pass this check?"}}
+	measure := domain.Criterion{Name: d.Name, Measure: true, Type: domain.YesNo, Question: "Does the output pass this check?"}
 	if d.Code.Result == domain.Float {
 		measure.Rubric = domain.Rubric{Type: domain.Number, Question: "What number does the code give the output?"}
 	}

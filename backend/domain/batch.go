@@ -76,8 +76,8 @@ type Assignment struct {
 const GoldenID = 0
 
 // Golden is the question that asks for a golden response.
-var Golden = Criterion{ID: GoldenID, Name: "golden response", Version: 1, Rubric: Rubric{Type: Text, Answers: []Answer{},
-	Question: "What would the best response have been?", Guidance: "Write it as the product should have said it."}}
+var Golden = Criterion{ID: GoldenID, Name: "golden response", Version: 1, Type: Text, Answers: []Answer{},
+	Question: "What would the best response have been?", Guidance: "Write it as the product should have said it."}
 
 // Required narrows criteria to those that an item needs to be finished. A text criterion is optional beside others.
 func Required(criteria []Criterion) (required []Criterion) {

@@ -92,7 +92,7 @@ func (s Step) Clean(now time.Time) (Step, error) {
 
 // Item is the step as it is judged, without its case and split. Its metadata also has what was recorded beside the text.
 func (s Step) Item() Item {
-	item := Item{SourceID: s.ID, Target: Target(s.Target), Step: s.Kind, Content: Content{Inputs: s.Inputs, History: s.History, ToolCalls: s.ToolCalls}}
+	item := Item{SourceID: s.ID, Target: Target(s.Target), Step: s.Kind, Inputs: s.Inputs, History: s.History, ToolCalls: s.ToolCalls}
 	// A failure is not an empty answer, but a call of a tool is an answer.
 	if text := s.Output.Text(); text != "" || s.Error == "" && (s.Output != None || s.ToolCalls != None) {
 		item.Output = &text

@@ -99,7 +99,7 @@ func Not(f Filter) Filter { return Filter{Not: &f} }
 
 // Items passes the items that have the ids.
 func Items(ids []int64) Filter {
-	return Filter{Operand: Operand{Field: Item}, Op: OneOf, Value: domain.Value(domain.JSON(append([]int64{}, ids...)))}
+	return Filter{Field: Item, Op: OneOf, Value: domain.Value(domain.JSON(append([]int64{}, ids...)))}
 }
 
 // InSplit passes the items of one split.
@@ -180,7 +180,7 @@ func (f Filter) uses(match func(Field) bool) bool {
 
 // Disagrees passes the items on which the version's verdict is not the ground truth.
 func Disagrees(versionID int64) Filter {
-	return Filter{Operand: Operand{Field: Distance, Version: versionID}, Op: AtLeast, Value: domain.NumberValue(1)}
+	return Filter{Field: Distance, Version: versionID, Op: AtLeast, Value: domain.NumberValue(1)}
 }
 
 // Conditions lists what an item must meet, each of which is one test, choice or opposite.

@@ -10,13 +10,13 @@ import (
 )
 
 func TestAFilterSaysHowItsItemsWerePicked(t *testing.T) {
-	search := Filter{Operand: Operand{Field: Anything}, Op: Contains, Value: `"refund"`}
+	search := Filter{Field: Anything, Op: Contains, Value: `"refund"`}
 	assert.Equal(t, domain.AtRandom, Filter{}.Pick())
 	assert.Equal(t, domain.AtRandom, And(InDataset(1), InSplit(domain.Test)).Pick())
 	assert.Equal(t, domain.ByHand, search.Pick())
 	assert.Equal(t, domain.ByScore, Filter{Any: []Filter{search, Not(Disagrees(1))}}.Pick())
 	assert.Equal(t, domain.ByHand, Filter{}.Sorted(nil).Pick())
-	assert.Equal(t, domain.ByScore, Filter{}.Sorted([]Order{{Operand: Operand{Field: Score, Version: 1}}}).Pick())
+	assert.Equal(t, domain.ByScore, Filter{}.Sorted([]Order{{Field: Score, Version: 1}}).Pick())
 }
 
 func TestAScopeNamesADatasetAndASplit(t *testing.T) {

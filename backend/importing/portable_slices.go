@@ -86,7 +86,7 @@ func (u *unpacking) unpackSorted(s filter.Saved, given portable.Slice) error {
 	err = cmp.Or(err, u.names.Err())
 	for i := 0; i < len(ids) && err == nil; i++ {
 		if scores[ids[i]] == nil {
-			err = u.tx.PutScore(domain.Score{VersionID: s.VersionID, ItemID: ids[i], Verdict: domain.Verdict{Value: domain.BoolValue(i < len(given.In))}, ModelDigest: given.Digest})
+			err = u.tx.PutScore(domain.Score{VersionID: s.VersionID, ItemID: ids[i], Value: domain.BoolValue(i < len(given.In)), ModelDigest: given.Digest})
 		}
 	}
 	return err

@@ -36,7 +36,7 @@ type Reviewed struct {
 
 // TakeReview adds a review workbook's corrections and comments as labels that are not blind. A blank cell clears nothing.
 func TakeReview(ctx context.Context, st *store.Store, src tabular.Source, how Review) (Reviewed, error) {
-	t := taking{Reviewed: Reviewed{Reviewers: []string{}, Problems: []tabular.CellProblem{}}}
+	t := taking{Reviewers: []string{}, Problems: []tabular.CellProblem{}}
 	key, err := tabular.ReviewKey(src)
 	if key == "" {
 		return t.Reviewed, err

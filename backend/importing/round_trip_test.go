@@ -23,10 +23,10 @@ var anyText = rapid.OneOf(
 func roundTrips(t *testing.T, text *rapid.Generator[string], check func(b, copied *at.Bench)) {
 	record := rapid.Custom(func(t *rapid.T) string {
 		draw := func() string { return text.Draw(t, "text") }
-		r := domain.Record{ID: "i" + draw(), Content: domain.Content{Output: new(draw()), Reference: new("." + draw()),
-			Inputs: domain.Fields{{Name: "q", Value: domain.TextValue(draw())}}, Metadata: domain.Fields{{Name: "m", Value: domain.TextValue(draw() + ".")}}}}
+		r := domain.Record{ID: "i" + draw(), Output: new(draw()), Reference: new("." + draw()),
+			Inputs: domain.Fields{{Name: "q", Value: domain.TextValue(draw())}}, Metadata: domain.Fields{{Name: "m", Value: domain.TextValue(draw() + ".")}}}
 		r.Labels = []domain.RecordLabel{{Criterion: "comment", Annotator: "ana", Value: domain.TextValue(draw() + "."), Note: draw()}}
-		r.Scores = []domain.RecordScore{{Criterion: "correct", Evaluator: "gpt", Verdict: domain.Verdict{Value: domain.Yes, Rationale: draw()}}}
+		r.Scores = []domain.RecordScore{{Criterion: "correct", Evaluator: "gpt", Value: domain.Yes, Rationale: draw()}}
 		return domain.JSON(r)
 	})
 	for seed := range 5 {

@@ -23,7 +23,7 @@ import (
 )
 
 func save(t *testing.T, b *at.Bench, rule filter.Rule) filter.Automation {
-	a, err := b.Monitor.Save(t.Context(), monitoring.Draft{Automation: filter.Automation{Name: string(rule.Action), Rule: rule}})
+	a, err := b.Monitor.Save(t.Context(), monitoring.Draft{Name: string(rule.Action), Rule: rule})
 	require.NoError(t, err)
 	return a
 }
@@ -192,7 +192,7 @@ func TestAnAutomationThatCouldNotWorkIsRefused(t *testing.T) {
 		"from 0% to 100%":        {Action: filter.Alert, Line: &filter.Line{EvaluatorID: e.ID, Value: 80}},
 		"at least one evaluator": {Action: filter.RunEvaluators},
 	} {
-		_, err := b.Monitor.Save(t.Context(), monitoring.Draft{Automation: filter.Automation{Name: "x", Rule: rule}})
+		_, err := b.Monitor.Save(t.Context(), monitoring.Draft{Name: "x", Rule: rule})
 		assert.ErrorContains(t, err, cause)
 	}
 }

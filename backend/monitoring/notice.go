@@ -37,7 +37,7 @@ func (m *Monitor) tellOf(tx *store.Tx, a filter.Automation, matches []store.Plac
 	if err != nil {
 		return err
 	}
-	n, at := filter.Notice{Message: filter.Message{Event: "match"}}, m.Now()
+	n, at := filter.Notice{Event: "match"}, m.Now()
 	if len(latest) > 0 && latest[0].Tries == 0 && latest[0].Event == n.Event && latest[0].Webhook == a.Webhook {
 		n = latest[0]
 	} else if len(latest) > 0 && latest[0].Time.Add(matchesEvery).After(at) {

@@ -79,7 +79,7 @@ func webhookNamed(home settings.Home, name string) (settings.Webhook, error) {
 
 // TryWebhook sends a message that says only that it works.
 func TryWebhook(ctx context.Context, home settings.Home, name string) error {
-	return send(ctx, home, "Assize", filter.Notice{Automation: "Test", Time: time.Now().UTC(), Webhook: name, Message: filter.Message{Event: "test", Text: "This webhook works."}})
+	return send(ctx, home, "Assize", filter.Notice{Automation: "Test", Time: time.Now().UTC(), Webhook: name, Event: "test", Text: "This webhook works."})
 }
 
 // slackText keeps names and ids from becoming links or calling on a whole channel.
@@ -95,11 +95,12 @@ func bodyFor(hook settings.Webhook, benchmark string, n filter.Notice) string {
 			filter.Message
 		}{n.ID, benchmark, n.Automation, n.Time, n.Message})
 	}
-	text := fmt.Sprintf("%s, %s: %s", benchmark, n.Automation, n.Text)
+	var text strings.Builder
+	text.WriteString(fmt.Sprintf("%s, %s: %s", benchmark, n.Automation, n.Text))
 	for _, match := range n.Matches[:min(len(n.Matches), 5)] {
-		text += "\nSession " + match.Session
+		text.WriteString("\nSession " + match.Session)
 	}
-	return domain.JSON(map[string]any{"text": slackText.Replace(text), "mrkdwn": false, "unfurl_links": false})
+	return domain.JSON(map[string]any{"text": slackText.Replace(text.String()), "mrkdwn": false, "unfurl_links": false})
 }
 
 // send fails as Unavailable where it is worth trying again.

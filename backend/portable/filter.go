@@ -51,7 +51,7 @@ func (n *Names) Filter(f filter.Filter, annotator func(string) string) Filter {
 
 // Stored is the inverse of Filter. It leaves out the items that the benchmark lacks.
 func (n *Names) Stored(f Filter) filter.Filter {
-	out := filter.Filter{Operand: filter.Operand{Field: f.Field, Name: f.Name, Criterion: n.Criteria.ID(f.Criterion), Version: n.Versions.ID(f.Of)}, Op: f.Op, Value: f.Value}
+	out := filter.Filter{Field: f.Field, Name: f.Name, Criterion: n.Criteria.ID(f.Criterion), Version: n.Versions.ID(f.Of), Op: f.Op, Value: f.Value}
 	for _, part := range f.All {
 		out.All = append(out.All, n.Stored(part))
 	}

@@ -98,7 +98,7 @@ func TestAGoldenResponseIsOnlyForTheStepsThatAskTheSame(t *testing.T) {
 		`{"id": "c", "inputs": {"q": "two"}, "output": "3"}`)
 	batch := at.Must(collecting.Create(t.Context(), b.Store, collecting.Wanted{Name: "b", Criteria: []int64{at.Correct}, Golden: true, Annotators: []string{"ana"}}))
 	require.NoError(t, b.Write(t.Context(), func(tx *store.Tx) error {
-		return tx.AppendBatchAnswer(store.BatchAnswer{Label: domain.Label{BatchID: batch.ID, ItemID: b.Live("b").ID, CriterionVersion: 1, Annotator: "ana", Value: domain.TextValue("best")}})
+		return tx.AppendBatchAnswer(store.BatchAnswer{BatchID: batch.ID, ItemID: b.Live("b").ID, CriterionVersion: 1, Annotator: "ana", Value: domain.TextValue("best")})
 	}))
 	at.Must(collecting.Commit(t.Context(), b.Store, batch.ID))
 	assert.Equal(t, []*string{nil, new("best"), new("best")}, []*string{b.Live("a").Reference, b.Live("b").Reference, b.Live("c").Reference})

@@ -73,7 +73,7 @@ func TestTiesAreCountedAndNotDropped(t *testing.T) {
 }
 
 func TestAnUndefinedKappaSaysWhy(t *testing.T) {
-	r := only(t, at.New(t, table()...), reporting.Query{Scope: filter.Scope{Split: "test"}})
+	r := only(t, at.New(t, table()...), reporting.Query{Split: "test"})
 	assert.Nil(t, r.Kappa)
 	assert.NotEmpty(t, r.Undefined)
 	assert.Nil(t, r.Working, "the other splits were not asked for")

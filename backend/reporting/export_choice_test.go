@@ -68,7 +68,7 @@ func figuresOf(t *testing.T, rows [][]string, section, name string) (figures []f
 func TestTheWorkbooksSlicesRunsAndAnnotatorsHaveTheAppsFigures(t *testing.T) {
 	b, all := reviewed(t), reporting.Choice{}
 
-	slice := at.Must(reporting.Agreement(t.Context(), b.Store, reporting.Query{Scope: filter.Scope{Slice: "early"}}))[0]
+	slice := at.Must(reporting.Agreement(t.Context(), b.Store, reporting.Query{Slice: "early"}))[0]
 	assert.InDeltaSlice(t, []float64{*slice.Scores.Mean, *slice.Scores.Low, *slice.Scores.High, 40, *slice.Kappa, *slice.Low, *slice.High, 40},
 		figuresOf(t, sheetOf(b, all, "Slices"), "correct: gpt", "early"), 1e-12)
 

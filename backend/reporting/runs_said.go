@@ -55,7 +55,7 @@ func (s Source) saidOf(r store.Reader, run domain.Run, within filter.Filter, spl
 		}
 	}
 	// To abstain on an empty output is no verdict on the product.
-	empty, err := r.Select(filter.And(filter.Items(slices.Collect(maps.Keys(abstained))), filter.Filter{Operand: filter.Operand{Field: filter.Output}, Op: filter.Matches, Value: domain.TextValue(`^\s*$`)}))
+	empty, err := r.Select(filter.And(filter.Items(slices.Collect(maps.Keys(abstained))), filter.Filter{Field: filter.Output, Op: filter.Matches, Value: domain.TextValue(`^\s*$`)}))
 	if err != nil {
 		return nil, err
 	}

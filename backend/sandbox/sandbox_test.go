@@ -38,7 +38,7 @@ var evaluating = both{
 
 func outputs(texts ...string) (items []sandbox.Variables) {
 	for _, text := range texts {
-		items = append(items, sandbox.VariablesOf(domain.Item{Content: domain.Content{Output: &text}}, false, nil))
+		items = append(items, sandbox.VariablesOf(domain.Item{Output: &text}, false, nil))
 	}
 	return items
 }

@@ -43,7 +43,7 @@ func (c Clients) Put(itemID int64, scores domain.Fields, replace bool) error {
 			_, has, err = c.tx.Score(c.versions[key], itemID)
 		}
 		if err == nil && !has && itemID != 0 {
-			err = c.tx.PutScore(domain.Score{VersionID: c.versions[key], ItemID: itemID, Verdict: domain.Verdict{Value: given.Value}})
+			err = c.tx.PutScore(domain.Score{VersionID: c.versions[key], ItemID: itemID, Value: given.Value})
 		}
 		if err != nil {
 			return err

@@ -106,7 +106,7 @@ func (h Home) file() string { return filepath.Join(h.Config, "settings.json") }
 
 // Load reads the settings, with defaults for those never set.
 func (h Home) Load() (Settings, error) {
-	s := Settings{Preferences: Preferences{Theme: "system"}, Width: 1280, Height: 800}
+	s := Settings{Theme: "system", Width: 1280, Height: 800}
 	data, err := os.ReadFile(h.file())
 	if err == nil {
 		err = json.Unmarshal(data, &s)

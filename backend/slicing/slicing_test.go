@@ -20,7 +20,7 @@ import (
 func quietly(domain.Progress) {}
 
 func where(op filter.Op, value domain.Value) filter.Filter {
-	return filter.Filter{Operand: filter.Operand{Field: filter.Output}, Op: op, Value: value}
+	return filter.Filter{Field: filter.Output, Op: op, Value: value}
 }
 
 func saved(t *testing.T, b *at.Bench, d slicing.Draft) (filter.Saved, []int64) {

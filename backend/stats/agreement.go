@@ -43,7 +43,7 @@ type Agreement struct {
 // Measure compares scores with the ground truth.
 func Measure(r domain.Rubric, pairs []Pair) Agreement {
 	if !r.Type.HasKappa() {
-		return Agreement{Estimate: Estimate{Undefined: noKappaForType}, Tables: []Table{}}
+		return Agreement{Undefined: noKappaForType, Tables: []Table{}}
 	}
 	s := sampleOf(r, len(pairs), func(i int) (string, answers) {
 		return pairs[i].Case, answers{pairs[i].Truth, pairs[i].Score}

@@ -36,11 +36,11 @@ type Consensus struct {
 // it. So an item gives only as many of its first labels as nearly every item has.
 func AnnotatorAgreement(r domain.Rubric, items []Labelled) Consensus {
 	if !r.Type.HasKappa() {
-		return Consensus{Estimate: Estimate{Undefined: noKappaForType}}
+		return Consensus{Undefined: noKappaForType}
 	}
 	items, depth := labelledTwice(r, items)
 	if len(items) == 0 {
-		return Consensus{Estimate: Estimate{Undefined: noOverlap}}
+		return Consensus{Undefined: noOverlap}
 	}
 	var pairs []Pair
 	matches := 0.0

@@ -93,7 +93,7 @@ func TestItemsSortByNumberWithBlanksLast(t *testing.T) {
 	r, n := filtered(t).Reader(), filter.Operand{Field: filter.Metadata, Name: "n"}
 	assert.Equal(t, []int64{1, 2, 3, 4}, at.Must(r.Select(filter.Filter{}, filter.Order{Operand: n})))
 	assert.Equal(t, []int64{2, 1, 3, 4}, at.Must(r.Select(filter.Filter{}, filter.Order{Operand: n, Descending: true})))
-	worstFirst := filter.Order{Operand: filter.Operand{Field: filter.Distance, Version: 1}, Descending: true}
+	worstFirst := filter.Order{Field: filter.Distance, Version: 1, Descending: true}
 	assert.Equal(t, []int64{2, 1, 3}, at.Must(r.Select(filter.InDataset(1), worstFirst)))
 }
 

@@ -21,13 +21,13 @@ func TestAQueryInPiecesKeepsToItsSnapshot(t *testing.T) {
 	defer func() { require.NoError(t, s.Close()) }()
 	var items []domain.Item
 	for i := range 10 {
-		items = append(items, domain.Item{Case: "c", Split: domain.Train, Content: domain.Content{Output: new(fmt.Sprint(-i)), Reference: new("old")}})
+		items = append(items, domain.Item{Case: "c", Split: domain.Train, Output: new(fmt.Sprint(-i)), Reference: new("old")})
 	}
 	require.NoError(t, s.Write(t.Context(), func(tx *Tx) error { _, err := tx.PutItems(items, "items"); return err }))
 
 	require.NoError(t, s.Snapshot(t.Context(), func(r Reader) error {
 		old := filter.Operand{Field: filter.Reference}.Is(`"old"`)
-		sorted, err := r.Select(old, filter.Order{Operand: filter.Operand{Field: filter.Output}})
+		sorted, err := r.Select(old, filter.Order{Field: filter.Output})
 		require.NoError(t, err)
 		assert.Equal(t, []int64{10, 9, 8, 7, 6, 5, 4, 3, 2, 1}, sorted)
 		require.NoError(t, s.Write(t.Context(), func(tx *Tx) error { _, err := tx.SetReference(9, new("new")); return err }))

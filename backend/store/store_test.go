@@ -98,6 +98,6 @@ func TestTheFileItselfRefusesAnOverwrittenLabelAndAFailureWithAValue(t *testing.
 	b.Label("ana", 1, at.Correct, domain.Yes)
 	assert.ErrorContains(t, execute(t, b.Path(), "UPDATE labels SET value = 'false'"), "never overwritten")
 
-	both := domain.Score{VersionID: b.Judge(at.Correct, "").InUse.ID, ItemID: 1, Verdict: domain.Verdict{Value: domain.No}, Error: "timed out"}
+	both := domain.Score{VersionID: b.Judge(at.Correct, "").InUse.ID, ItemID: 1, Value: domain.No, Error: "timed out"}
 	assert.ErrorContains(t, b.Write(t.Context(), func(tx *store.Tx) error { return tx.PutScore(both) }), "CHECK")
 }

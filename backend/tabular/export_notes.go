@@ -62,7 +62,7 @@ func (n rowNotes) label(c Column, text string) domain.RecordLabel {
 
 func (n rowNotes) score(c Column, text string) domain.RecordScore {
 	notes := n.Answers[c.Name]
-	return domain.RecordScore{Criterion: c.Criterion, Evaluator: c.By, Verdict: domain.Verdict{Value: answerIn(text), Abstained: notes.Abstained}, Tuned: notes.Tuned, Stale: notes.Stale}
+	return domain.RecordScore{Criterion: c.Criterion, Evaluator: c.By, Value: answerIn(text), Abstained: notes.Abstained, Tuned: notes.Tuned, Stale: notes.Stale}
 }
 
 func answerIn(cell string) domain.Value {

@@ -32,11 +32,11 @@ func TestAnExportIsPlainToReadAndHoldsNoFormula(t *testing.T) {
 		Labels: []tabular.Answerer{{Criterion: "ok", By: "ana"}}, Scores: []tabular.Answerer{{Criterion: "ok", By: "j"}},
 	}
 	record := domain.Record{
-		ID: "-1", Content: domain.Content{Inputs: domain.Fields{{Name: "q", Value: `"@é"`}}, Output: new("=1+1")},
+		ID: "-1", Inputs: domain.Fields{{Name: "q", Value: `"@é"`}}, Output: new("=1+1"),
 		Labels: []domain.RecordLabel{{Criterion: "ok", Annotator: "ana", Value: domain.No}, {Criterion: "ok", Annotator: "ana", Value: domain.Yes}},
 		Scores: []domain.RecordScore{
-			{Criterion: "ok", Evaluator: "j", Verdict: domain.Verdict{Value: domain.Yes}, Superseded: true},
-			{Criterion: "ok", Evaluator: "j", Verdict: domain.Verdict{Value: domain.No, Rationale: "- wrong"}},
+			{Criterion: "ok", Evaluator: "j", Value: domain.Yes, Superseded: true},
+			{Criterion: "ok", Evaluator: "j", Value: domain.No, Rationale: "- wrong"},
 		},
 	}
 	lines := strings.Split(exported(t, layout, record, record), "\n")

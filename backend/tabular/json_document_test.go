@@ -36,7 +36,7 @@ func TestADocumentThatCannotBeReadSaysWhere(t *testing.T) {
 	} {
 		assert.Contains(t, refusal(t, text), message)
 	}
-	rows := importBy(t, source(`{"train": [{"answer": "a"}], "test": [{"answer": "b"}]}`), tabular.Plan{Reading: tabular.Reading{Sheet: "Test"}})
+	rows := importBy(t, source(`{"train": [{"answer": "a"}], "test": [{"answer": "b"}]}`), tabular.Plan{Sheet: "Test"})
 	assert.Equal(t, []string{`{"output":"b"}`}, asLines(rows))
 }
 
@@ -54,8 +54,8 @@ func TestNestedRecordsGiveARowForEachOutput(t *testing.T) {
 func TestTextIsReadInTheEncodingThatIsNamed(t *testing.T) {
 	const text = "question;answer\nCaf\xe9?;\x93Oui\x94, 3 \x80\n"
 	assert.Contains(t, refusal(t, text), "--encoding windows-1252")
-	assert.Equal(t, []string{`{"inputs":{"question":"Café?"},"output":"“Oui”, 3 €"}`}, asLines(importBy(t, source(text), tabular.Plan{Reading: tabular.Reading{Encoding: "Windows-1252"}})))
-	_, err := tabular.Inspect(source(text), nil, tabular.Plan{Reading: tabular.Reading{Encoding: "ansi"}})
+	assert.Equal(t, []string{`{"inputs":{"question":"Café?"},"output":"“Oui”, 3 €"}`}, asLines(importBy(t, source(text), tabular.Plan{Encoding: "Windows-1252"})))
+	_, err := tabular.Inspect(source(text), nil, tabular.Plan{Encoding: "ansi"})
 	assert.ErrorContains(t, err, "not an encoding")
 }
 
@@ -70,10 +70,10 @@ func TestEachBadRowIsNamedAndCanBeSkipped(t *testing.T) {
 			assert.Contains(t, preview.Faults[i], place)
 		}
 		assert.Equal(t, preview.Faults[0], preview.Problem)
-		rows := importBy(t, source(text), tabular.Plan{Reading: tabular.Reading{Skip: true}})
+		rows := importBy(t, source(text), tabular.Plan{Skip: true})
 		assert.Equal(t, "adf", *rows[0].Output+*rows[1].Output+*rows[2].Output)
 	}
-	preview, err := tabular.Inspect(source("answer,n\n"+strings.Repeat("a,1\n", 50)+"b,2,3\n\"open,3\nc,4\n"), nil, tabular.Plan{Reading: tabular.Reading{Skip: true}})
+	preview, err := tabular.Inspect(source("answer,n\n"+strings.Repeat("a,1\n", 50)+"b,2,3\n\"open,3\nc,4\n"), nil, tabular.Plan{Skip: true})
 	require.NoError(t, err)
 	assert.Contains(t, preview.Problem, "quote mark that does not close", "the rows after it cannot be told apart, so none is skipped")
 }
@@ -81,7 +81,7 @@ func TestEachBadRowIsNamedAndCanBeSkipped(t *testing.T) {
 func TestOwnWordsAreAskedAboutAndThenRead(t *testing.T) {
 	const text = "answer,label.support.ana\na,Full\nb,partly\nc,None of it\nd,FULL\ne,n/a\n"
 	assert.Equal(t, []tabular.Words{{Criterion: "support", Words: []string{"Full", "partly", "None of it", "n/a"}, Choices: []string{"Yes", "No", "1", "2", "3", "4", "5"}}}, inspect(t, text).Words)
-	plan := tabular.Plan{Reading: tabular.Reading{Meanings: []tabular.Meaning{{Word: "full", Answer: "3"}, {Word: "Partly", Answer: "2"}, {Word: "None of it", Answer: "1"}, {Word: "n/a"}}}}
+	plan := tabular.Plan{Meanings: []tabular.Meaning{{Word: "full", Answer: "3"}, {Word: "Partly", Answer: "2"}, {Word: "None of it", Answer: "1"}, {Word: "n/a"}}}
 	preview, err := tabular.Inspect(source(text), nil, plan)
 	require.NoError(t, err)
 	assert.Equal(t, []any{"", 4, []string{"None of it", "partly", "Full"}}, []any{preview.Problem, preview.Labels, preview.NewCriteria[0].Levels})
@@ -100,7 +100,7 @@ func FuzzAJSONDocumentIsReadOrRefused(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		plan := tabular.Plan{Reading: tabular.Reading{Skip: len(text)%2 == 0}}
+		plan := tabular.Plan{Skip: len(text)%2 == 0}
 		if preview, err := tabular.Inspect(source(text), nil, plan); err == nil && preview.Problem == "" {
 			importBy(t, source(text), plan)
 		}

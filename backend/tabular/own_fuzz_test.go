@@ -37,7 +37,7 @@ func FuzzAPortableFileIsReadWholeOrRefusedClearly(f *testing.F) {
 }
 
 func FuzzAReviewHasOnlyValidAnswers(f *testing.F) {
-	criteria := []domain.Criterion{{Name: "ok", Rubric: domain.Rubric{Type: domain.YesNo, Answers: []domain.Answer{{Name: "No"}, {Name: "Yes"}}}}}
+	criteria := []domain.Criterion{{Name: "ok", Type: domain.YesNo, Answers: []domain.Answer{{Name: "No"}, {Name: "Yes"}}}}
 	f.Add("Criterion,Your correction,Your comment,Your name,Assize key\nok,yes,Why,Maria,review-1-00-0\nother,no,,,\n")
 	f.Add("\"Your correction:\nok\";Assize key\nn;review-2-00-0\n")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -108,7 +108,7 @@ func TestChoicesThatCannotApplyAreRefused(t *testing.T) {
 		{table, tabular.Choices{Output: "reply"}, `no column "reply". Its columns are "question", "answer".`},
 		{table, tabular.Choices{Output: "answer", Reference: "answer"}, "named twice"},
 		{table, tabular.Choices{Labels: []string{"answer"}}, "COLUMN=CRITERION"},
-		{table, tabular.Choices{Reading: tabular.Reading{Sheet: "Data"}}, "not a workbook"},
+		{table, tabular.Choices{Sheet: "Data"}, "not a workbook"},
 		{`{"inputs": {"q": "q"}, "output": "a", "target": {"agent": "x"}}`, tabular.Choices{Output: "q"}, "without naming columns"},
 	} {
 		_, err := c.choices.Plan(source(c.text), nil)

@@ -65,7 +65,7 @@ func (f file) records(plan Plan, criteria *criteria, lightly bool) iter.Seq[chec
 	return func(yield func(checked) bool) {
 		if f.table == nil {
 			for line, err := range f.native {
-				row, isItem := checked{Row: Row{Place: line.String()}}, false
+				row, isItem := checked{Place: line.String()}, false
 				if err == nil {
 					row.Record, isItem, err = nativeRecord(line, criteria)
 				}

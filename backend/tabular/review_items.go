@@ -17,7 +17,7 @@ func ReviewPlan(src Source) (Plan, error) {
 		return Plan{}, err
 	}
 	defer f.close()
-	plan := Plan{Reading: Reading{Sheet: ItemsSheet}, Columns: f.table.unplanned()}
+	plan := Plan{Sheet: ItemsSheet, Columns: f.table.unplanned()}
 	for i, c := range plan.Columns {
 		prefix, _, _ := strings.Cut(c.Name, ": ")
 		plan.Columns[i].Role = cmp.Or(reviewRoles[c.Name], reviewRoles[prefix+": "], RoleIgnore)

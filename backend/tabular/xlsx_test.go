@@ -67,8 +67,8 @@ func TestTheFirstVisibleSheetWithAnOutputIsReadUnlessAnotherIsChosen(t *testing.
 	preview := inspect(t, text)
 	assert.Equal(t, "May", preview.Sheet)
 	assert.Equal(t, []string{"Sheet1", "Read me", "Hidden", "May", "June"}, preview.Sheets)
-	assert.Equal(t, []string{`{"output":"June"}`}, asLines(importBy(t, source(text), tabular.Plan{Reading: tabular.Reading{Sheet: "june"}})))
-	_, err := tabular.Inspect(source(text), nil, tabular.Plan{Reading: tabular.Reading{Sheet: "July"}})
+	assert.Equal(t, []string{`{"output":"June"}`}, asLines(importBy(t, source(text), tabular.Plan{Sheet: "june"})))
+	_, err := tabular.Inspect(source(text), nil, tabular.Plan{Sheet: "July"})
 	assert.ErrorContains(t, err, `no sheet "July". Its sheets are "Sheet1", "Read me"`)
 }
 

@@ -137,10 +137,10 @@ func TestErrorsCannotMakeAGatePass(t *testing.T) {
 	second := run(2)
 	status := func(g reporting.Gate) string { return at.Must(reporting.Rule(t.Context(), b.Store, g)).Status }
 	bounds := []reporting.Bound{{CriterionID: at.Correct, Line: 0.8}}
-	assert.Equal(t, reporting.Pass, status(reporting.Gate{WantedRuns: reporting.WantedRuns{To: first.ID}, Bounds: bounds}))
-	assert.Equal(t, reporting.Inconclusive, status(reporting.Gate{WantedRuns: reporting.WantedRuns{To: second.ID}, Bounds: bounds}))
-	assert.Equal(t, reporting.Pass, status(reporting.Gate{WantedRuns: reporting.WantedRuns{From: first.ID, To: first.ID}, Margin: 0.2}))
-	assert.Equal(t, reporting.Inconclusive, status(reporting.Gate{WantedRuns: reporting.WantedRuns{From: first.ID, To: second.ID}, Margin: 0.2}))
+	assert.Equal(t, reporting.Pass, status(reporting.Gate{To: first.ID, Bounds: bounds}))
+	assert.Equal(t, reporting.Inconclusive, status(reporting.Gate{To: second.ID, Bounds: bounds}))
+	assert.Equal(t, reporting.Pass, status(reporting.Gate{From: first.ID, To: first.ID, Margin: 0.2}))
+	assert.Equal(t, reporting.Inconclusive, status(reporting.Gate{From: first.ID, To: second.ID, Margin: 0.2}))
 }
 
 func TestARunNamesTheServerOfASlicesQuestion(t *testing.T) {

@@ -14,7 +14,7 @@ const (
 	widestColumn = 90
 )
 
-func (row *AssignmentRow) item() *Row { return &Row{Item: domain.Item{Content: row.Content}} }
+func (row *AssignmentRow) item() *Row { return &Row{Content: row.Content} }
 
 // assignedContent has a column for whatever any item says. An annotator must read all
 // of a text, so a column widens until its longest fits in a row.

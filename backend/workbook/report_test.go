@@ -26,9 +26,8 @@ func rubric(t testing.TB, kind domain.Type, answers ...domain.Answer) domain.Rub
 
 func judged(id int, truth, score domain.Value) Row {
 	return Row{
-		Item: domain.Item{SourceID: "item-" + strconv.Itoa(id), Content: domain.Content{
-			Inputs: domain.Fields{{Name: "question", Value: domain.TextValue("Where is my parcel?")}}, Output: new("It left today."),
-		}},
+		SourceID: "item-" + strconv.Itoa(id),
+		Inputs:   domain.Fields{{Name: "question", Value: domain.TextValue("Where is my parcel?")}}, Output: new("It left today."),
 		Truth:  map[int64]domain.GroundTruth{criterionID: {Value: truth, Blind: truth}},
 		Scores: map[int64]domain.Score{versionID: {Verdict: domain.Verdict{Value: score, Rationale: "Reason " + strconv.Itoa(id)}}},
 	}
@@ -54,12 +53,12 @@ func reportOf(r domain.Rubric, rows ...Row) Report {
 		Title: "Support bot", Made: time.Date(2026, 3, 9, 12, 0, 0, 0, time.UTC), Scope: "All items",
 		ItemCount: len(rows), Inputs: []string{"question"}, Items: streamed(slices.Values(rows)),
 		Criteria: []Criterion{{
-			Criterion: domain.Criterion{ID: criterionID, Name: "right", Version: 1, Rubric: r},
-			Labelled:  len(rows), Annotators: []string{"ana"}, Truth: stats.Summarise(r, truths),
+			ID: criterionID, Name: "right", Version: 1, Rubric: r,
+			Labelled: len(rows), Annotators: []string{"ana"}, Truth: stats.Summarise(r, truths),
 			Evaluators: []Evaluator{{
-				Evaluator: domain.Evaluator{Name: "judge", Kind: domain.JudgeKind, InUse: domain.Version{
+				Name: "judge", Kind: domain.JudgeKind, InUse: domain.Version{
 					ID: versionID, Number: 1, Design: domain.Design{Judge: &domain.Judge{Model: "tiny:1b"}},
-				}},
+				},
 				ModelDigest: "0123abcd", Prompt: "Read {{output}}.", Basis: "all labels",
 				Headline: agreement, AllLabels: agreement, Scores: stats.Summarise(r, scores),
 			}},

@@ -113,7 +113,7 @@ func TestItemsHaveAFrozenHeaderAndNumbersAsNumbers(t *testing.T) {
 func TestAnErrorOrAStaleScoreHasNoAgreement(t *testing.T) {
 	failed, stale := judged(1, domain.Yes, domain.None), judged(2, domain.Yes, domain.No)
 	failed.Scores[versionID] = domain.Score{Error: "The model did not answer."}
-	stale.Scores[versionID] = domain.Score{Verdict: domain.Verdict{Value: domain.No}, Stale: true}
+	stale.Scores[versionID] = domain.Score{Value: domain.No, Stale: true}
 	file := written(t, reportOf(rubric(t, domain.YesNo), failed, stale))
 	rows := rowsOf(t, file, itemsSheet)
 
@@ -128,7 +128,7 @@ func TestDisagreementsAreBoundedAndWorstFirst(t *testing.T) {
 		rows = append(rows, judged(i, "5", "4"))
 	}
 	confident := judged(1002, "5", "1")
-	confident.Scores[versionID] = domain.Score{Verdict: domain.Verdict{Value: "1", Probabilities: []float64{1, 0, 0, 0, 0}}}
+	confident.Scores[versionID] = domain.Score{Value: "1", Probabilities: []float64{1, 0, 0, 0, 0}}
 	rows = append(rows, judged(1000, "3", "3"), judged(1001, "5", "1"), confident)
 	listed := rowsOf(t, written(t, reportOf(rubric(t, domain.Scale), rows...)), disagreementsSheet)
 

@@ -18,7 +18,6 @@ import (
 	"assize/backend/domain"
 	"assize/backend/llm/llmtest"
 	"assize/backend/scoring"
-	"assize/backend/settings"
 	"assize/backend/workspace"
 )
 
@@ -32,7 +31,7 @@ func hosted(t testing.TB, items int, edit workspace.HostEdit) (*at.Bench, domain
 	return b, at.Must(defining.AddJudge(t.Context(), b.Store, defining.NewJudge{CriterionID: at.Correct, Host: "cluster", Model: llmtest.Model}))
 }
 
-func allowing(n int) workspace.HostEdit { return workspace.HostEdit{Host: settings.Host{InFlight: n}} }
+func allowing(n int) workspace.HostEdit { return workspace.HostEdit{InFlight: n} }
 
 func TestAHostGetsJustAsManyRequestsAtOnceAsAllowed(t *testing.T) {
 	b, judge := hosted(t, 200, allowing(32))
@@ -83,7 +82,7 @@ func TestAKeyGoesToItsServerAndNowhereElse(t *testing.T) {
 		script.ServeHTTP(w, r)
 	}))
 	defer server.Close()
-	b, judge := hosted(t, 1, workspace.HostEdit{Host: settings.Host{URL: server.URL, InFlight: 1}, Key: key})
+	b, judge := hosted(t, 1, workspace.HostEdit{URL: server.URL, InFlight: 1, Key: key})
 	_, err := b.TryRun(scoring.Params{VersionID: judge.InUse.ID})
 	assert.Equal(t, "Bearer "+key, <-given)
 	assert.Contains(t, b.Score(judge, 1).Error, "[the key]")
@@ -93,7 +92,7 @@ func TestAKeyGoesToItsServerAndNowhereElse(t *testing.T) {
 	assert.NotContains(t, portable, key)
 	assert.NotContains(t, portable, server.Listener.Addr().String())
 
-	moved := workspace.HostEdit{Host: settings.Host{Name: "cluster", URL: b.Ollama.URL, InFlight: 1, InKeyring: true}}
+	moved := workspace.HostEdit{Name: "cluster", URL: b.Ollama.URL, InFlight: 1, InKeyring: true}
 	assert.ErrorContains(t, workspace.Servers{Home: b.Home}.Set(moved), "no key in the keyring")
 }
 

@@ -4,7 +4,7 @@ import json
 import multiprocessing
 import os
 import sys
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from typing import Any
 
 from assize import Answer, Assize, AssizeError, Case
@@ -25,7 +25,7 @@ def conversation() -> object:
         input_tokens=3,
         output_tokens=4,
         latency_ms=12.5,
-        time=datetime(2025, 1, 2, 3, 4, 5, tzinfo=timezone.utc),
+        time=datetime(2025, 1, 2, 3, 4, 5, tzinfo=UTC),
         metadata={"plan": "free"},
         scores={"short": True},
     )

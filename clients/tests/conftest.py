@@ -1,7 +1,5 @@
 """A running Assize, and a stand-in for one that misbehaves."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

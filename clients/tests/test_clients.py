@@ -1,7 +1,5 @@
 """Both clients, installed from their folders, are held to the same behaviour."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

@@ -1,7 +1,5 @@
 """Freeplay's own SDK records in Assize."""
 
-from __future__ import annotations
-
 from typing import Any
 from uuid import UUID
 

@@ -1,7 +1,5 @@
 """OpenTelemetry's own SDK and exporter send spans to Assize."""
 
-from __future__ import annotations
-
 import json
 
 import pytest

@@ -9,11 +9,12 @@ from protocol import TASKS, Benchmark, Json, Task, draw, gain, hold_out, once, p
 
 # Each arm is a criterion of its own in one file, so that all share the model's cached answers.
 # Imported scores are there to be compared with, and are never a signal.
+# The widest comes first, so that the model reads each item once for all of its questions.
 ARMS = {
-    "calibrated": "evaluators,embeddings,text,checklist,rewrite,examples",
-    "calibrated with text": "evaluators,embeddings,checklist,rewrite,examples",
-    "without text": "evaluators,embeddings,text",
     "full": "evaluators,embeddings",
+    "without text": "evaluators,embeddings,text",
+    "calibrated with text": "evaluators,embeddings,checklist,rewrite,examples",
+    "calibrated": "evaluators,embeddings,text,checklist,rewrite,examples",
 }
 # Long enough for every step on a slow computer, so that the result does not depend on its speed.
 MINUTES = "1440"

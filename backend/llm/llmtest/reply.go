@@ -41,7 +41,7 @@ func Verdict(answer string) Reply {
 
 // Tokens answers with one token, the likeliest of these probabilities.
 func Tokens(probabilities map[string]float64) Reply {
-	first := api.Logprob{TokenLogprob: api.TokenLogprob{Logprob: math.Inf(-1)}}
+	first := api.Logprob{Logprob: math.Inf(-1)}
 	for token, p := range probabilities {
 		top := api.TokenLogprob{Token: token, Logprob: math.Log(p)}
 		first.TopLogprobs = append(first.TopLogprobs, top)

@@ -1,12 +1,10 @@
 """What an application calls."""
 
-from __future__ import annotations
-
 import os
 import uuid
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime, timezone
-from typing import Literal
+from datetime import UTC, datetime
+from typing import Literal, Self
 
 from ._http import Server
 from ._outbox import Outbox
@@ -66,7 +64,7 @@ class Assize:
                 "kind": kind,
                 "name": name,
                 "target": _target(prompt, agent),
-                "time": time.astimezone(timezone.utc) if time else datetime.now(timezone.utc),
+                "time": time.astimezone(UTC) if time else datetime.now(UTC),
                 "inputs": inputs,
                 "history": history,
                 "output": output,
@@ -120,7 +118,7 @@ class Assize:
         """Flushes, and drops what is left. This also happens when the process exits."""
         return self._outbox.close(timeout)
 
-    def __enter__(self) -> Assize:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -1,7 +1,5 @@
 """Turns whatever an application holds into JSON."""
 
-from __future__ import annotations
-
 import dataclasses
 import json
 import math

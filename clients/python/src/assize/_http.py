@@ -1,7 +1,5 @@
 """One request to Assize, and what its failure means."""
 
-from __future__ import annotations
-
 import ipaddress
 import json
 import random

@@ -1,7 +1,5 @@
 """Holds records and scores, and sends them from a thread that lives while any are waiting."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import logging

@@ -1,17 +1,15 @@
 """Has a function answer a dataset's cases."""
 
-from __future__ import annotations
-
 import inspect
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Optional
+from typing import Any
 
 from ._encode import as_text, encode, plain
 from ._http import AssizeError, Server, back_off
 
-Scores = Mapping[str, Optional[float]]
+Scores = Mapping[str, float | None]
 """Booleans or numbers, by name. None and NaN are no score."""
 
 RETRIES = 4
