@@ -113,7 +113,7 @@ func TestTheManualNamesOnlyFlagsThatExist(t *testing.T) {
 			help += string(out)
 		}
 		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(cells[2], -1) {
-			assert.Contains(t, help, flag+" ", line)
+			assert.Regexp(t, flag+`[ \[]`, help, line)
 		}
 	}
 	assert.Greater(t, rows, 30)

@@ -42,13 +42,13 @@ func describeTeam(team reporting.Team) string {
 	if a := team.Alpha; a.Alpha == nil {
 		text.WriteString("\nKrippendorff's alpha is undefined. " + a.Undefined)
 	} else {
-		text.WriteString(fmt.Sprintf("\nKrippendorff's alpha (%s) is %.6f (%.2f to %.2f), n = %d.", a.Metric, *a.Alpha, *a.Low, *a.High, a.N))
+		fmt.Fprintf(&text, "\nKrippendorff's alpha (%s) is %.6f (%.2f to %.2f), n = %d.", a.Metric, *a.Alpha, *a.Low, *a.High, a.N)
 	}
 	for _, rater := range team.Raters {
 		if rater.Apart {
-			text.WriteString(fmt.Sprintf("\n%s stands apart, with kappa %s against the others.", rater.Name, describeKappa(rater.Estimate)))
+			fmt.Fprintf(&text, "\n%s stands apart, with kappa %s against the others.", rater.Name, describeKappa(rater.Estimate))
 		} else if rater.Disputed {
-			text.WriteString(fmt.Sprintf("\n%s saw mostly items that the others differ on, which lowers those figures.", rater.Name))
+			fmt.Fprintf(&text, "\n%s saw mostly items that the others differ on, which lowers those figures.", rater.Name)
 		}
 	}
 	return text.String()

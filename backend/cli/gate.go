@@ -97,7 +97,7 @@ func (s *session) testCommand() *cobra.Command {
 		}
 		var text strings.Builder
 		for _, c := range ruling.Conditions {
-			text.WriteString(fmt.Sprintf("%s: %s. %s\n", strings.ToUpper(c.Status), c.Name, c.Sentence))
+			fmt.Fprintf(&text, "%s: %s. %s\n", strings.ToUpper(c.Status), c.Name, c.Sentence)
 		}
 		if ruling.Status != reporting.Pass {
 			err = errors.New(map[string]string{reporting.Fail: "The gate was missed.", reporting.Inconclusive: "The test is inconclusive, which is not a pass."}[ruling.Status])

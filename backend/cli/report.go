@@ -72,7 +72,7 @@ func describeAgreement(results []reporting.Result) string {
 			notes = append(notes, fmt.Sprintf("%q has next to no labels of its own. Spot-check it.", d.Name))
 		}
 		for _, note := range notes {
-			text.WriteString(fmt.Sprintf("\n%s, %s: %s", r.Criterion, r.Evaluator, note))
+			fmt.Fprintf(&text, "\n%s, %s: %s", r.Criterion, r.Evaluator, note)
 		}
 	}
 	return text.String()

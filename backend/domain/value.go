@@ -3,7 +3,9 @@ package domain
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/tidwall/gjson"
@@ -108,6 +110,18 @@ func appendCompact(out []byte, r gjson.Result) []byte {
 		return true
 	})
 	return append(out, brackets[1])
+}
+
+// WrongMember is the name of the innermost member that has the wrong type, without its
+// place in any list. It is empty where the fault lies in no object.
+func WrongMember(wrong *json.UnmarshalTypeError) string {
+	path := strings.Split(wrong.Field, ".")
+	for _, part := range slices.Backward(path) {
+		if _, err := strconv.Atoi(part); err != nil {
+			return part
+		}
+	}
+	return ""
 }
 
 // JSON encodes one of Assize's own values without HTML escapes. It panics on a

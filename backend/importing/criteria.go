@@ -55,7 +55,7 @@ func placed(err error, text []byte) error {
 		return fmt.Errorf("line %d: %w", line(syntax.Offset), err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("line %d: %s cannot be a JSON %s", line(wrong.Offset), cmp.Or(wrong.Field, "this"), wrong.Value)
+		return fmt.Errorf("line %d: %s cannot be a JSON %s", line(wrong.Offset), cmp.Or(domain.WrongMember(wrong), "this"), wrong.Value)
 	}
 	return err
 }

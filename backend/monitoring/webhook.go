@@ -96,7 +96,7 @@ func bodyFor(hook settings.Webhook, benchmark string, n filter.Notice) string {
 		}{n.ID, benchmark, n.Automation, n.Time, n.Message})
 	}
 	var text strings.Builder
-	text.WriteString(fmt.Sprintf("%s, %s: %s", benchmark, n.Automation, n.Text))
+	fmt.Fprintf(&text, "%s, %s: %s", benchmark, n.Automation, n.Text)
 	for _, match := range n.Matches[:min(len(n.Matches), 5)] {
 		text.WriteString("\nSession " + match.Session)
 	}

@@ -135,11 +135,10 @@ func decodeList(name string, value gjson.Result, list any, at spot) error {
 		return nil
 	case !isWrongType:
 		return at.errorf(`%q has a time that cannot be read. Write it like "2026-01-31T09:30:00Z".`, name)
-	case wrongType.Field == "":
+	case domain.WrongMember(wrongType) == "":
 		return at.errorf("%q must be a list of objects. Rewrite it as one, or rename it to keep it as metadata.", name)
 	}
-	field := wrongType.Field[strings.LastIndex(wrongType.Field, ".")+1:]
-	return at.errorf("%q in %q cannot be a JSON %s. Correct it.", field, name, wrongType.Value)
+	return at.errorf("%q in %q cannot be a JSON %s. Correct it.", domain.WrongMember(wrongType), name, wrongType.Value)
 }
 
 // requireValues keeps a misspelt "value" from passing as no answer.

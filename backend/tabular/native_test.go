@@ -78,6 +78,7 @@ func TestABadLineIsNamed(t *testing.T) {
 
 		`{"output": "a", "m": 1, "metadata": {"m": 2}}`:                             `"m" appears twice`,
 		`{"output": "a", "history": ["hi"]}`:                                        "lacks a role or content",
+		`{"output": "a", "labels": [true]}`:                                         "must be a list of objects",
 		`{"output": "a", "labels": {"c": true}}`:                                    "must be a list of objects",
 		`{"output": "a", "labels": [{"value": true}]}`:                              "Give the criterion of each label a name",
 		`{"output": "a", "labels": [{"criterion": "c", "label": true}]}`:            `label 1 has no "value"`,

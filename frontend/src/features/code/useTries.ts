@@ -29,7 +29,7 @@ export function useTries(draft: CodeDraft): Tries {
     mutationFn: async (all: number[]) => {
       const mine = ++turn.current;
       let failure: Tried | undefined;
-      for (let left = all; left.length > 0 && turn.current === mine; ) {
+      for (let left = all; left.length > 0 && turn.current === mine;) {
         const tried = await call("code/try", { draft, item_ids: left });
         if (turn.current !== mine) return;
         setFound((last) => ({

@@ -91,6 +91,7 @@ export function ShareDialog({ batches, onClose }: { batches: Batch[]; onClose: (
             .map((name) => {
               const invited = data.invited.some((other) => key(other) === key(name));
               const link = links[name];
+              const action = invited ? "Replace the link" : "Make a link";
               return (
                 <div className="stack tight guest" key={name}>
                   <div className="row">
@@ -109,10 +110,10 @@ export function ShareDialog({ batches, onClose }: { batches: Batch[]; onClose: (
                     <Button
                       icon={Link2}
                       disabled={!data.url}
-                      aria-label={`Make a link for ${name}`}
+                      aria-label={`${action} for ${name}`}
                       onClick={() => invite.mutate({ name }, { onSuccess: ({ url }) => showLink(name, url) })}
                     >
-                      {invited ? "Replace it" : "Make a link"}
+                      {action}
                     </Button>
                   </div>
                   {typeof link === "string" && (
